@@ -66,6 +66,7 @@ function pairsSql(stage: Stage, { fromFiles }: MatchRule): string {
   const known = fromFiles
     ? `${samePath} OR (ids.id = ids.target AND (${trusted}))`
     : `newer.import_origin = older.import_origin OR (${sameStart})`;
+  // Over a window, DuckDB's count(*) FILTER counts the whole partition again for each row.
   return `CREATE TABLE staged.pairs AS
     WITH newer AS MATERIALIZED (${keyed(stage, "staged")}), older AS MATERIALIZED (${keyed(stage, "stored")}),
     ids AS (SELECT newer.run_id AS id, older.run_id AS target FROM newer JOIN older USING (_key)
@@ -77,8 +78,8 @@ function pairsSql(stage: Stage, { fromFiles }: MatchRule): string {
           coalesce(older.import_origin, newer.import_origin)) AS origin, nullif(older._key, ids.target) AS original
       FROM ids JOIN newer ON newer.run_id = ids.id JOIN older ON older.run_id = ids.target)
     SELECT *, file IS NOT NULL AND stored_file IS NOT NULL AS tables,
-      count(*) OVER run AS candidates, count(*) FILTER (known) OVER run AS known_candidates,
-      count(*) FILTER (differs) OVER files AS differing, count(*) FILTER (NOT differs) OVER files AS agreeing
+      count(*) OVER run AS candidates, sum(known::INT) OVER run AS known_candidates,
+      sum(differs::INT) OVER files AS differing, sum((NOT differs)::INT) OVER files AS agreeing
     FROM compared WINDOW run AS (PARTITION BY id), files AS (PARTITION BY file, stored_file);
     CREATE TABLE staged.matches AS SELECT *, false AS unclear FROM staged.pairs LIMIT 0`;
 }
