@@ -22,8 +22,14 @@ function number(value: number, options: Intl.NumberFormatOptions): string {
   return style.format(value);
 }
 
-const decimals = (value: number, digits: number): string =>
-  number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+/** Intl takes 20 ms to start. It rounds as `toFixed` does, except where the digits that go are one 5. */
+function decimals(value: number, digits: number): string {
+  const isPlain = (value > 0 || Object.is(value, 0)) && value < 1e12;
+  const fraction = String(value).split(".")[1];
+  if (!isPlain || fraction?.slice(digits) === "5")
+    return number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return value.toFixed(digits).replace(/\B(?=(\d{3})+(?!\d))/g, ",");
+}
 
 function dollarDigits(size: number): string {
   if (size >= 1e9 || (size > 0 && size < 1e-7)) return size.toExponential(1).replace("+", "");

@@ -24,6 +24,7 @@ function uncosted(agents: readonly AgentSummary[]): string | false {
 function differentTasks(agents: readonly AgentSummary[], tasks: number): string | false {
   const judged = agents.filter((agent) => agent.pass_rate);
   const short = judged.filter((agent) => agent.tasks < tasks);
+  if (judged.length < 2 || short.length === 0) return false;
   const counts = judged.map((agent) => agent.tasks);
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)].map((n) => n.toLocaleString("en-US"));
   const ran =
@@ -31,10 +32,8 @@ function differentTasks(agents: readonly AgentSummary[], tasks: number): string 
       ? `each ran ${fewest === most ? most : `from ${fewest} to ${most}`}`
       : listed(short.map(({ label, tasks }) => `${label} ran ${tasks.toLocaleString("en-US")}`));
   return (
-    judged.length > 1 &&
-    short.length > 0 &&
     `The agents ran different tasks, so their rates are not like for like: of ${counted(tasks, "task")}, ` +
-      `${ran}. The order, tiers, frontier and cost comparisons take each pair on the tasks that both ran.`
+    `${ran}. The order, tiers, frontier and cost comparisons take each pair on the tasks that both ran.`
   );
 }
 
