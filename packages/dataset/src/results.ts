@@ -6,10 +6,16 @@ import { identifier } from "./sql.ts";
 /** The columns of `runs` that only a merge needs. */
 export const MERGE_COLUMNS = ["original_run_id", "import_origin"];
 
-/** Makes `results`: a row for each run, with its agent's and its task's columns. The run's value wins. */
-export async function createResultsView(db: Db): Promise<void> {
-  const sides: { table: string; columns: Column[] }[] = [];
-  for (const table of ["runs", "agents", "tasks"]) sides.push({ table, columns: await columnsOf(db, table) });
+type Joined = "runs" | "agents" | "tasks";
+
+/**
+ * Makes `results`: a row for each run, with its agent's and its task's columns. The run's value wins.
+ * `known` gives a table's columns, where the caller has them.
+ */
+export async function createResultsView(db: Db, known?: (table: Joined) => Column[]): Promise<void> {
+  const sides: { table: Joined; columns: Column[] }[] = [];
+  for (const table of ["runs", "agents", "tasks"] as const)
+    sides.push({ table, columns: known?.(table) ?? (await columnsOf(db, table)) });
   // Runs may have a `status` of the user's own, which has nothing to do with a task's.
   const [runs, , tasks] = sides;
   if (runs && tasks && findColumn(runs.columns, "status"))

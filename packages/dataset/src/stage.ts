@@ -59,6 +59,19 @@ export class Stage {
     await this.#absorb(table, await columnsOf(this.engine, "staged.incoming"));
   }
 
+  /**
+   * Adds the runs that a query makes from a table, row by row. Their agents and tasks must have been added.
+   * A dataset's first runs are not copied: the stage takes the table over, and runs the query when they are read.
+   */
+  async addRunsFrom(table: string, query: (rows: string) => string): Promise<void> {
+    await this.flush();
+    if (this.#staged.runs || this.#stored.runs) return this.addQuery("runs", query(table));
+    await this.engine.query(`ALTER TABLE ${table} RENAME TO first_runs`);
+    const sql = `(${query("first_runs")})`;
+    await this.#replace(sql);
+    this.#staged.runs = { sql, columns: await columnsOf(this.engine, sql) };
+  }
+
   /** Like `addQuery`, but the runs keep their parts. */
   async amendRuns(query: string): Promise<void> {
     await this.engine.query(`CREATE TABLE staged.incoming AS ${query}`);
@@ -134,10 +147,15 @@ export class Stage {
     return table in this.#staged || (this.#replacing && PART_TABLES.some((part) => part === table));
   }
 
+  #columns(table: TableName): Column[] {
+    const { staged, stored } = this.sides(table);
+    return uniteColumns(TABLES[table].columns, stored?.columns ?? [], staged?.columns ?? []);
+  }
+
   /** A query for the whole table as it now stands. It needs a `flush` first. */
   select(table: TableName): string {
     const { staged, stored } = this.sides(table);
-    const columns = uniteColumns(TABLES[table].columns, stored?.columns ?? [], staged?.columns ?? []);
+    const columns = this.#columns(table);
     if (staged && describes(table)) return gained(table, stored, staged, columns);
     const newer = staged && reshape(staged, columns);
     if (newer && !stored) return newer;
@@ -154,7 +172,7 @@ export class Stage {
       (table) => `CREATE OR REPLACE ${as} main.${table} AS ${this.select(table)}`,
     );
     await this.engine.query(statements.join(";\n"));
-    await createResultsView(this.engine);
+    await createResultsView(this.engine, (table) => this.#columns(table));
   }
 
   /** Replaces one side of a table by the rows of a query, which has the same columns. */
@@ -205,10 +223,11 @@ export class Stage {
     const columns = uniteColumns(earlier?.columns ?? [], incoming);
     if (!earlier) await this.engine.query(`ALTER TABLE staged.incoming RENAME TO ${table}`);
     else {
+      if (earlier.sql !== sql) await this.engine.query(`CREATE TABLE ${sql} AS FROM ${earlier.sql}`);
       const newer = { sql: "staged.incoming", columns: incoming };
       const merge = describes(table)
         ? `CREATE OR REPLACE TABLE ${sql} AS ${gained(table, earlier, newer, columns)}`
-        : upsert(table, earlier, newer, columns);
+        : upsert(table, { ...earlier, sql }, newer, columns);
       await this.engine.query(`${merge}; DROP TABLE staged.incoming`);
     }
     this.#staged[table] = { sql, columns };

@@ -1,14 +1,16 @@
 import { mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn } from "@mileage/host";
-import { TABLE_NAMES, type Manifest } from "@mileage/schema";
-import { literal } from "../sql.ts";
+import { TABLE_NAMES, TABLES, type Manifest, type TableName } from "@mileage/schema";
+import { findColumn } from "../columns.ts";
+import { countRows } from "../db.ts";
 import type { Stage } from "../stage.ts";
 import { replaceFile, sha256Of, sync } from "./durable.ts";
 import { layout } from "./layout.ts";
+import { writeParquet } from "./parquet.ts";
 
-/** DuckDB clears a dictionary for each column of each row group, also an empty one, and by default a large one. */
-const PARQUET = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 8192";
+/** Below this many rows, empty columns take no time to write. */
+const MANY_ROWS = 50_000;
 
 export function writeManifest(folder: string, manifest: Manifest): Promise<void> {
   return replaceFile(layout.manifest(folder), `${JSON.stringify(manifest, null, 2)}\n`);
@@ -28,6 +30,16 @@ export async function settle(folder: string, { generation }: Manifest): Promise<
   }
 }
 
+/** Of a large table, the columns that neither the stored rows nor the staged ones have. */
+async function emptyColumns(stage: Stage, table: TableName): Promise<string[]> {
+  const sides = Object.values(stage.sides(table)).filter((side) => side !== undefined);
+  let rows = 0;
+  for (const { sql } of sides) rows += await countRows(stage.engine, sql);
+  if (rows < MANY_ROWS) return [];
+  const names = TABLES[table].columns.map(({ name }) => name);
+  return names.filter((name) => !sides.some(({ columns }) => findColumn(columns, name)));
+}
+
 /** Writes the changed tables aside, and commits them as one by replacing the manifest. */
 export async function commit(folder: string, stage: Stage): Promise<Manifest> {
   await stage.flush();
@@ -39,7 +51,7 @@ export async function commit(folder: string, stage: Stage): Promise<Manifest> {
   await Promise.all(
     changed.map(async (table) => {
       const file = layout.table(aside, table);
-      await stage.engine.query(`COPY (${stage.select(table)}) TO ${literal(file)} (${PARQUET})`);
+      await writeParquet(stage.engine, stage.select(table), file, await emptyColumns(stage, table));
       [sha256[table]] = await Promise.all([sha256Of(file), sync(file, "r+")]);
     }),
   );

@@ -20,6 +20,8 @@ function plainValues(library: typeof DuckDb): DuckDb.DuckDBValueConverter<unknow
   const convert: DuckDb.DuckDBValueConverter<unknown> = (value, type) => {
     if (typeof value === "bigint") return Number(value);
     if (value === null || typeof value !== "object") return value;
+    if (type.typeId === Type.LIST)
+      return (value as DuckDb.DuckDBListValue).items.map((item) => convert(item, type.valueType, convert));
     if (asText.has(type.typeId)) return String(value);
     const plain: unknown = JSDuckDBValueConverter(value, type, convert as typeof JSDuckDBValueConverter);
     if (!(plain instanceof Date)) return plain;
@@ -49,16 +51,17 @@ function* jsonChunks(rows: readonly Row[]): Generator<string> {
 export async function createEngine(): Promise<Engine> {
   const spill = join(tmpdir(), `mileage-spill-${randomUUID()}`);
   const library = await import("@duckdb/node-api");
-  const instance = await library.DuckDBInstance.create(":memory:", {
+  const opening = library.DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     temp_directory: spill,
-  });
-  const connection = await instance.connect();
+  }).then(async (instance) => ({ instance, connection: await instance.connect() }));
   const convert = plainValues(library);
-  let queue: Promise<unknown> = Promise.resolve();
+  // DuckDB starts on another thread, and the caller gets on with its own work until its first query.
+  let queue: Promise<unknown> = opening.catch(() => undefined);
 
   async function run<Result>(sql: string, signal?: AbortSignal): Promise<Result[]> {
+    const { connection } = await opening;
     signal?.throwIfAborted();
     // An interrupt is lost if it comes before DuckDB's thread has taken the query up, so it is repeated.
     let repeating: NodeJS.Timeout | undefined;
@@ -100,6 +103,7 @@ export async function createEngine(): Promise<Engine> {
 
   async function close(): Promise<void> {
     await queue;
+    const { instance, connection } = await opening;
     connection.closeSync();
     instance.closeSync();
     await rm(spill, { recursive: true, force: true });

@@ -30,9 +30,9 @@ export function datasetStamp(folder: string): Promise<string> {
  * Analysts' reviews override the recorded verdicts, unless `reviewed` is false.
  */
 export async function openDataset(path: string, { reviewed = true } = {}): Promise<FolderDataset> {
-  let manifest: Manifest = await readManifest(path);
   const folder = resolve(path);
   const engine = await createEngine();
+  let manifest: Manifest;
   let attached = { stamp: "", done: Promise.resolve() };
 
   async function attach(): Promise<void> {
@@ -55,6 +55,7 @@ export async function openDataset(path: string, { reviewed = true } = {}): Promi
   }
 
   try {
+    manifest = await readManifest(path);
     await steadily(() => Promise.resolve());
   } catch (error) {
     await engine.close();

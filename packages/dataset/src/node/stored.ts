@@ -2,8 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { fileError, namesIn } from "@mileage/host";
 import { Change, decodeText, InputError, messageOf, parseManifest, TABLE_NAMES } from "@mileage/schema";
-import { mayLackTable, type Manifest, type TableName } from "@mileage/schema";
-import { columnsOf, type Relation } from "../columns.ts";
+import { mayLackTable, TABLES, type Column, type Manifest, type TableName } from "@mileage/schema";
+import { columnsOf, findColumn, type Relation } from "../columns.ts";
 import type { Engine } from "../db.ts";
 import { Stage } from "../stage.ts";
 import { pathLiteral } from "./engine.ts";
@@ -36,26 +36,50 @@ export function tableFile(folder: string, manifest: Manifest, table: TableName):
   return existsSync(committed) ? committed : layout.table(folder, table);
 }
 
-async function storedTable(engine: Engine, file: string): Promise<Relation> {
-  const sql = `read_parquet(${pathLiteral(file)}, hive_partitioning = false)`;
+const parquetIn = (file: string): string => `read_parquet(${pathLiteral(file)}, hive_partitioning = false)`;
+
+async function mustBeWhole(engine: Engine, file: string): Promise<void> {
   if (!existsSync(file)) throw new InputError("this table of the dataset is missing.", { file });
-  try {
-    return { sql, columns: await columnsOf(engine, sql) };
-  } catch {
+  await columnsOf(engine, parquetIn(file)).catch(() => {
     throw new InputError("this table of the dataset is damaged: it is not a whole Parquet file.", { file });
-  }
+  });
+}
+
+/** The tables as they were committed. Our columns of `runs` that hold nothing are left out, so that nothing reads them. */
+async function storedTables(
+  engine: Engine,
+  folder: string,
+  manifest: Manifest,
+): Promise<Partial<Record<TableName, Relation>>> {
+  const fileOf = (table: TableName): string => tableFile(folder, manifest, table);
+  const tables = TABLE_NAMES.filter((table) => existsSync(fileOf(table)) || !mayLackTable(table, manifest));
+  const described = tables.map(
+    (table) => `SELECT '${table}', column_name, column_type FROM (DESCRIBE FROM ${parquetIn(fileOf(table))})`,
+  );
+  const read = async (): Promise<[(Column & { owner: TableName })[], { name: string }[]]> => [
+    await engine.query(`FROM (${described.join(" UNION ALL ")}) columns(owner, name, type)`),
+    await engine.query(`SELECT path_in_schema AS name FROM parquet_metadata(${pathLiteral(fileOf("runs"))})
+      WHERE stats_null_count IS DISTINCT FROM num_values`),
+  ];
+  const [all, chunks] = await read().catch(async (error: unknown) => {
+    for (const table of tables) await mustBeWhole(engine, fileOf(table));
+    throw error;
+  });
+  const filled = new Set(chunks.map(({ name }) => name));
+  const isEmpty = ({ name, type }: Column): boolean =>
+    !filled.has(name) && findColumn(TABLES.runs.columns, name)?.type === type;
+  const relationOf = (table: TableName): Relation => ({
+    sql: parquetIn(fileOf(table)),
+    columns: all.filter((column) => column.owner === table && !(table === "runs" && isEmpty(column))),
+  });
+  return Object.fromEntries(tables.map((table) => [table, relationOf(table)]));
 }
 
 /** The committed tables with the journal's changes on top. */
 export async function stageOf(engine: Engine, folder: string, manifest: Manifest): Promise<Stage> {
-  const stored: Partial<Record<TableName, Relation>> = {};
   // Generation 0 is a dataset that has had no commit yet.
-  if (manifest.generation > 0 || existsSync(layout.table(folder, "runs"))) {
-    for (const table of TABLE_NAMES) {
-      const file = tableFile(folder, manifest, table);
-      if (existsSync(file) || !mayLackTable(table, manifest)) stored[table] = await storedTable(engine, file);
-    }
-  }
+  const isCommitted = manifest.generation > 0 || existsSync(layout.table(folder, "runs"));
+  const stored = isCommitted ? await storedTables(engine, folder, manifest) : {};
   const stage = new Stage(engine, manifest, stored);
   for await (const change of readLog(layout.journal(folder, manifest.generation), Change))
     await stage.add(change);
