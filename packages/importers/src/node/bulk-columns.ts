@@ -4,7 +4,10 @@ import { NO, YES } from "../table/words.ts";
 import type { PlainColumn } from "./plain-table.ts";
 
 const FAIL = "error('not plain')";
-const list = (words: readonly string[]): string => words.map(literal).join(", ");
+
+/** DuckDB makes a long IN into a join, which every row goes through, even in a branch that it does not take. */
+const among = (words: readonly string[], text: string): string =>
+  `list_contains([${words.map(literal).join(", ")}], ${text})`;
 
 /** Text that the full reader would leave as it is: no space or quote to trim, no accent to compose. */
 export function isTidySql(text: string): string {
@@ -28,15 +31,15 @@ function valueOf(column: PlainColumn, cell: string): string {
             ["false", "no"],
           ]
         : [YES, NO];
-    return `CASE WHEN ${cell} = 'true' THEN true WHEN ${cell} = 'false' THEN false WHEN lower(${cell}) IN (${list(yes)}) THEN true
-      WHEN lower(${cell}) IN (${list(no)}) THEN false WHEN ${cell} IS NOT NULL THEN ${FAIL} END`;
+    return `CASE WHEN ${cell} = 'true' THEN true WHEN ${cell} = 'false' THEN false WHEN ${among(yes, `lower(${cell})`)} THEN true
+      WHEN ${among(no, `lower(${cell})`)} THEN false WHEN ${cell} IS NOT NULL THEN ${FAIL} END`;
   }
   if (type === "TIMESTAMP") {
     const utc = `regexp_full_match(${cell}, '2\\d{3}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|\\+00(:00)?)?)?')`;
     return only(utc, `date_trunc('millisecond', ${cell}::TIMESTAMP)`);
   }
   const words = FIELD_WORDS.get(name);
-  if (words) return only(`${cell} IN (${list(words)})`);
+  if (words) return only(among(words, cell));
   // Agents' and tasks' names repeat, so they are looked at once they have been gathered.
   if (type === "VARCHAR") return name === "agent" || name === "task" ? cell : only(isTidySql(cell));
   if (table === null)

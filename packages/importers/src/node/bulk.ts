@@ -90,33 +90,43 @@ async function setupsOf(db: Db, { plan, columns }: PlainTable, runs: number): Pr
   return pooledSetups(plan, candidates, groups);
 }
 
+/** Gives `bulk` the column `number` if its attempts have to be counted, and returns SQL for a row's attempt. */
+async function numberAttempts(
+  db: Db,
+  field: FieldSql,
+  { first_attempt, repeats }: BulkFacts,
+): Promise<string> {
+  if (field("attempt") !== "NULL") return `attempt + ${first_attempt === 0 ? 1 : 0}`;
+  // Rows with ids of their own can share an agent and a task without counting as repeats.
+  if (repeats === 0 && field("run_id") === "NULL") return "1::BIGINT";
+  await db.query(`CREATE OR REPLACE TEMP TABLE bulk AS
+    SELECT *, row_number() OVER (PARTITION BY agent, task, ${field("try")} ORDER BY rowid) AS number FROM bulk`);
+  return "number";
+}
+
 function runsSql(
   { columns }: PlainTable,
   field: FieldSql,
   origin: FileOrigin,
-  { first_attempt, repeats }: BulkFacts,
+  attempt: string,
+  rows: string,
 ): string {
   const given = field("attempt") !== "NULL";
-  const rank = `row_number() OVER (PARTITION BY agent, task, ${field("try")} ORDER BY rowid)`;
-  // Rows with ids of their own can share an agent and a task without counting as repeats.
-  const isRanked = repeats > 0 || field("run_id") !== "NULL";
-  const attempt = given ? `attempt + ${first_attempt === 0 ? 1 : 0}` : isRanked ? rank : "1::BIGINT";
-  const idFrom = (name: string): string => runIdSql(literal(name), "agent", "task", "number", field("try"));
+  const idFrom = (name: string): string => runIdSql(literal(name), "agent", "task", attempt, field("try"));
   const original =
     origin.prefix === origin.shortPrefix ? "" : `${idFrom(origin.shortPrefix)} AS original_run_id,`;
   const tracked = field("run_id") === "NULL" ? `${literal(origin.id)} AS import_origin, ${original}` : "";
   const id =
     field("run_id") === "NULL"
       ? idFrom(origin.prefix)
-      : `CASE WHEN regexp_full_match(run_id, '[0-9a-f]{20}') THEN run_id ELSE ${runIdSql("run_id", "agent", "task", given ? "number" : "NULL")} END`;
+      : `CASE WHEN regexp_full_match(run_id, '[0-9a-f]{20}') THEN run_id ELSE ${runIdSql("run_id", "agent", "task", given ? attempt : "NULL")} END`;
   const cost = `CASE WHEN ${field("cost_usd")} > 0 OR ${field("model_calls")} = 0 THEN ${field("cost_usd")}::DOUBLE END`;
   const worked = ["run_id", "attempt", "cost_usd", "cost_source", "failure"];
   const kept = columns.filter(({ name, table }) => (table ?? "runs") === "runs" && !worked.includes(name));
-  return `SELECT ${id} AS run_id, ${tracked} number AS attempt, ${cost} AS cost_usd,
+  return `SELECT ${id} AS run_id, ${tracked} ${attempt} AS attempt, ${cost} AS cost_usd,
       coalesce(${field("cost_source")}, CASE WHEN ${cost} IS NOT NULL THEN 'reported' END) AS cost_source,
       coalesce(${field("failure")}, CASE WHEN NOT ${field("passed")} THEN ${failureByStopSql(field("stop"))} END) AS failure,
-      ${kept.map(({ name }) => identifier(name)).join(", ")}
-    FROM (SELECT *, ${attempt} AS number FROM bulk)`;
+      ${kept.map(({ name }) => identifier(name)).join(", ")} FROM ${rows}`;
 }
 
 /**
@@ -149,7 +159,9 @@ export async function addInBulk(
     await stage.add({ sources: [{ name: origin.name, format: tableImporter.name }] });
     for (const table of ["agents", "tasks"] as const)
       await stage.addQuery(table, `SELECT * EXCLUDE varies FROM bulk_${table}`);
-    await stage.addQuery("runs", runsSql(plain, field, origin, facts));
+    const setups = await setupsOf(db, plain, facts.runs);
+    const attempt = await numberAttempts(db, field, facts);
+    await stage.addRunsFrom("bulk", (rows) => runsSql(plain, field, origin, attempt, rows));
     report.read.push({
       format: tableImporter.name,
       title: tableImporter.title,
@@ -157,7 +169,6 @@ export async function addInBulk(
       runs: facts.runs,
       tasks: 0,
     });
-    const setups = await setupsOf(db, plain, facts.runs);
     if (setups) report.warnings.push(`${file.path}: ${setups.plain} ${setups.flags}`);
     if (facts.zeros > 0) report.warnings.push(zeroCostWarning(facts.zeros));
     return true;

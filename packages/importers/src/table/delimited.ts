@@ -32,8 +32,8 @@ interface Parsed {
   misquoted?: number;
 }
 
-function parse(text: string, delimiter: string, firstLine: number, more: boolean): Parsed {
-  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+function parse(text: string, delimiter: string, firstLine: number, more: boolean, mostRows = 0): Parsed {
+  const parser = new Papa.Parser({ delimiter, newline: "\n", preview: mostRows });
   const { data, errors, meta } = parser.parse(text, 0, more) as Papa.ParseResult<string[]>;
   let line = firstLine;
   const rows = data.map((cells) => ({
@@ -52,10 +52,10 @@ export function sniff(
   const top = text.replace(/\r\n?/g, "\n");
   const stated = /^"?sep=(.)"?\n/i.exec(top)?.[1];
   const readings = (stated ? [stated] : DELIMITERS).map((delimiter) => {
-    const { rows } = parse(top, delimiter, 1, false);
+    const { rows } = parse(top, delimiter, 1, false, 2 * HEADER_WITHIN);
     const header = findHeader(rows.slice(stated ? 1 : 0), mapped);
     const cells = header?.cells ?? [];
-    const alike = rows.slice(0, 2 * HEADER_WITHIN).filter((row) => row.cells.length === cells.length).length;
+    const alike = rows.filter((row) => row.cells.length === cells.length).length;
     const worth = cells.length < 2 ? 0 : fieldsIn(cells, mapped) * 1000 + alike + cells.length / 1000;
     return { delimiter, header, worth };
   });
