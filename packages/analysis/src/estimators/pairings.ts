@@ -55,11 +55,14 @@ export function inAny(sets: readonly Int32Array[]): number {
 }
 
 export function pairSets(a: readonly TaskSet[], b: readonly TaskSet[]): Pairing[] {
-  return a
-    .flatMap((one) =>
-      b.map((other) => ({ a: one.rate, b: other.rate, tasks: inBoth(one.members, other.members) })),
-    )
-    .filter(({ tasks }) => tasks > 0);
+  const pairings: Pairing[] = [];
+  for (const one of a) {
+    for (const other of b) {
+      const tasks = inBoth(one.members, other.members);
+      if (tasks > 0) pairings.push({ a: one.rate, b: other.rate, tasks });
+    }
+  }
+  return pairings;
 }
 
 export function pairTasks(a: ByTask, b: ByTask): Pairing[] {

@@ -59,6 +59,8 @@ export class QueryPlan {
   readonly cells = new Aliases();
   readonly totals = new Aliases();
   readonly followUps: { query: FollowUp; rows: Map<string, Row[]> }[] = [];
+  /** A further query on the values for each task, which shares the work of grouping them. */
+  rider?: { query: (cells: string) => string; rows: Row[] };
   /** False where no task has two rows, so that nothing need be grouped by task. */
   readonly repeats: boolean;
 
@@ -86,6 +88,12 @@ export class QueryPlan {
   total(aggregate: string): StrataTotal {
     const alias = this.totals.name("_total", aggregate);
     return (strata) => strata.reduce((sum, stratum) => sum + Number(stratum[alias] ?? 0), 0);
+  }
+
+  /** The query reads `agent`, `task` and the values of `perTask`, for the runs that count. A plan takes one. */
+  overTasks<Result>(query: (cells: string) => string): Result[] {
+    this.rider = { query, rows: [] };
+    return this.rider.rows as Result[];
   }
 
   followUp<Result>(query: FollowUp): (tally: AgentTally) => Result[] {

@@ -42,10 +42,14 @@ function strataQuery(plan: QueryPlan, rows: string, { by, width }: TallySource, 
   const members = width ? [`bitstring_agg(_index, 0, ${width})::VARCHAR AS members`] : [];
   const totals = [`${passes} AS passes`, `${trials} AS trials`, "count(*) AS tasks", ...plan.totals.selected];
   const byTask = `(SELECT ${cells.join(", ")} FROM ${rows} ${plan.repeats ? "GROUP BY ALL" : ""})`;
-  return `
+  const strata = (from: string): string => `
     SELECT ${[...keys, leavesOut ? "left_out" : "NULL AS left_out", ...totals, ...members].join(", ")}
-    FROM ${width ? numbered(byTask, by !== undefined) : byTask}
-    GROUP BY ALL ORDER BY ${by ? "_group, " : ""}agent, left_out, passes, trials`;
+    FROM ${width ? numbered(from, by !== undefined) : from} GROUP BY ALL`;
+  const order = `ORDER BY ${by ? "_group, " : ""}agent, left_out, passes, trials`;
+  if (!plan.rider) return `${strata(byTask)} ${order}`;
+  const rider = plan.rider.query(leavesOut ? "(FROM _cells WHERE left_out IS NULL)" : "_cells");
+  return `WITH _cells AS MATERIALIZED ${byTask} ${strata("_cells")}
+    UNION ALL BY NAME SELECT _rider FROM (${rider}) _rider ${order}`;
 }
 
 /** Runs a plan. Tallies come in the order of their groups. */
@@ -59,6 +63,10 @@ export async function runPlan(
   for (const stratum of await selection.query<Stratum>(
     strataQuery(plan, rows, source, selection.profile.leavesOut),
   )) {
+    if (stratum._rider) {
+      plan.rider?.rows.push(stratum._rider as Row);
+      continue;
+    }
     const [agent, group] = [String(stratum.agent), (stratum._group ?? null) as GroupValue];
     const tally = byKey.get(keyOf(agent, group)) ?? { agent, group, counted: [], leftOut: [] };
     byKey.set(keyOf(agent, group), tally);

@@ -1,5 +1,5 @@
 import { countRows, identifier, queryOne, type Dataset } from "@mileage/dataset";
-import { TABLE_NAMES, TABLES, type AgentRow, type Manifest, type TableName } from "@mileage/schema";
+import { PART_TABLES, TABLES, type AgentRow, type Manifest, type TableName } from "@mileage/schema";
 import { UNCOUNTED } from "./terms.ts";
 
 /** What is true of a whole dataset, whatever the filter. It lets analyses skip work. */
@@ -26,7 +26,9 @@ const NO_MINIMUM = /^\[Min: (NULL|inf|true|9223372036854775807|294247-|\\xFF)/;
 
 /** DuckDB's statistics tell most empty columns from filled ones without reading a row. The rest are counted. */
 async function columnsIn(data: Dataset, table: TableName): Promise<{ name: string; filled: boolean }[]> {
-  const [row] = await data.query<Record<string, string>>(`SELECT stats(COLUMNS(*)) FROM ${table} LIMIT 1`);
+  // Runs' ids take longer to read than all the rest.
+  const rows = table === "runs" ? "(SELECT * REPLACE ('' AS run_id) FROM runs)" : table;
+  const [row] = await data.query<Record<string, string>>(`SELECT stats(COLUMNS(*)) FROM ${rows} LIMIT 1`);
   if (!row) return TABLES[table].columns.map(({ name }) => ({ name, filled: false }));
   const counts = Object.entries(row)
     .filter(([, stats]) => NO_MINIMUM.test(stats) && stats.includes("[Has Null: true, Has No Null: true]"))
@@ -54,7 +56,10 @@ async function hasRepeats(data: Dataset, tasks: number): Promise<boolean> {
 async function readProfile(data: Dataset): Promise<DatasetProfile> {
   const filled = new Set<string>();
   const joined: string[] = [];
-  for (const table of TABLE_NAMES) {
+  const parts = await data.query<{ name: TableName }>(
+    PART_TABLES.map((table) => `(SELECT '${table}' AS name FROM ${table} LIMIT 1)`).join(" UNION ALL "),
+  );
+  for (const table of ["agents", "tasks", "runs", ...parts.map(({ name }) => name)] as const) {
     const describes = table === "agents" || table === "tasks";
     for (const column of await columnsIn(data, table)) {
       if (column.filled) filled.add(`${table}.${column.name}`);

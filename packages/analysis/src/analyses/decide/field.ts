@@ -1,8 +1,10 @@
 import { literal } from "@mileage/dataset";
 import { inAny } from "../../estimators/pairings.ts";
 import { sumsOf, varianceOf, type Sums } from "../../estimators/sums.ts";
+import type { QueryPlan } from "../../measures/plan.ts";
 import type { AgentCells } from "../../scope/cells.ts";
 import { amongTasks, judgedRuns, sharingTasks, type Coverage } from "../../scope/coverage.ts";
+import type { DatasetProfile } from "../../scope/profile.ts";
 import type { Selection } from "../../scope/selection.ts";
 
 /** An agent's figures on each of the field's tasks, or blocks of tasks. NaN marks what is unknown. */
@@ -42,31 +44,54 @@ type Figure = keyof typeof FIGURES;
 type Lists = Partial<Record<Figure | `${Figure}_tasks`, (number | null)[]>>;
 type AgentLists = Lists & { agent: string; units: string[]; trials: number[]; gated: boolean };
 
-/** A row for each agent, with a sum and a count of each figure for each task or block. */
-async function readLists(
-  selection: Selection,
-  runs: string,
-  figures: Figure[],
-  blocks: boolean,
-): Promise<AgentLists[]> {
-  const { repeats, has } = selection.profile;
-  const over = (aggregate: string, value: string): string => (repeats ? `${aggregate}(${value})` : value);
-  const gated = has("gate_passed") ? "gate_passed IS NOT NULL AND coalesce(interventions, 0) = 0" : "false";
+const figuresOf = ({ has }: DatasetProfile, timed: boolean): Figure[] =>
+  (Object.keys(FIGURES) as Figure[]).filter(
+    (name) => name === "rate" || (has(FIGURES[name][0]) && (timed || name !== "wall")),
+  );
+
+const GATED = "gate_passed IS NOT NULL AND coalesce(interventions, 0) = 0";
+
+/** From a row for each agent and task, a row for each agent, with a sum and a count of each figure for each unit. */
+function listsSql(cells: string, figures: Figure[], blocks: boolean): string {
   const columns = figures.flatMap((name) => [name, `${name}_tasks`]);
-  const rows = await selection.query<AgentLists>(`
+  return `
     SELECT agent, list(unit::VARCHAR) AS units, bool_and(gated) AS gated,
       ${[...columns, "trials"].map((name) => `list(${name}) AS ${name}`).join(", ")}
     FROM (
       SELECT agent, ${blocks ? `hash(task) % ${BLOCKS}` : "task"} AS unit, bool_and(gated) AS gated,
         sum(trials)::INT AS trials,
         ${figures.map((name) => `fsum(${name}) AS ${name}, count(${name})::INT AS ${name}_tasks`).join(", ")}
-      FROM (
-        SELECT agent, task, ${over("sum", "1")} AS trials, ${over("bool_and", gated)} AS gated,
-          ${figures.map((name) => `${over("avg", `(${FIGURES[name][1]})::DOUBLE`)} AS ${name}`).join(", ")}
-        FROM ${runs} ${repeats ? "GROUP BY agent, task" : ""})
-      GROUP BY 1, 2)
-    GROUP BY agent ORDER BY agent`);
-  return rows.map(inOrder);
+      FROM (${cells}) GROUP BY 1, 2)
+    GROUP BY agent`;
+}
+
+function cellsSql({ repeats, has }: DatasetProfile, runs: string, figures: Figure[]): string {
+  const over = (aggregate: string, value: string): string => (repeats ? `${aggregate}(${value})` : value);
+  return `
+    SELECT agent, task, ${over("sum", "1")} AS trials, ${over("bool_and", has("gate_passed") ? GATED : "false")} AS gated,
+      ${figures.map((name) => `${over("avg", `(${FIGURES[name][1]})::DOUBLE`)} AS ${name}`).join(", ")}
+    FROM ${runs} ${repeats ? "GROUP BY agent, task" : ""}`;
+}
+
+/** Every agent's untimed figures in blocks of all its tasks. They are the field's, unless it leaves tasks out. */
+export type AgentBlocks = readonly AgentLists[];
+
+/** Has a plan that groups many runs by task add them up in blocks too. The list fills when the plan is run. */
+export function blocksIn(plan: QueryPlan, profile: DatasetProfile): AgentBlocks | undefined {
+  if (!profile.repeats || profile.tasks <= MOST_TASKS) return undefined;
+  const judged = (value: string): string => `CASE WHEN (passed) IS NOT NULL THEN ${value} END`;
+  const figures = figuresOf(profile, false);
+  const trials = plan.perTask("count", "passed");
+  const gated = profile.has("gate_passed")
+    ? `${plan.perTask("count", judged(`nullif(${GATED}, false)`))} = ${trials}`
+    : "false";
+  const values = figures.map((name) =>
+    name === "rate"
+      ? `${plan.perTask("count", "CASE WHEN passed THEN 1 END")} / ${trials} AS rate`
+      : `${plan.perTask("avg", judged(FIGURES[name][1]))} AS ${name}`,
+  );
+  const select = `SELECT agent, task, ${trials} AS trials, ${gated} AS gated, ${values.join(", ")}`;
+  return plan.overTasks((cells) => listsSql(`${select} FROM ${cells} WHERE ${trials} > 0`, figures, true));
 }
 
 /** DuckDB takes far longer to sort each list. */
@@ -86,12 +111,13 @@ const total = (values: readonly (number | null)[] = []): number =>
 /** Blocks differ in size. These values have the tasks' own mean, and the variance that blocks of one size would. */
 function valuesOf(lists: AgentLists, name: Figure, blocks: boolean): Float64Array {
   const [sums = [], counts = []] = [lists[name], lists[`${name}_tasks`]];
-  if (!blocks) return Float64Array.from(lists.units, (_, unit) => sums[unit] ?? NaN);
-  const [mean, size] = [total(sums) / total(counts), total(counts) / lists.units.length];
-  return Float64Array.from(
-    lists.units,
-    (_, unit) => mean + ((sums[unit] ?? 0) - (counts[unit] ?? 0) * mean) / size,
-  );
+  const values = new Float64Array(lists.units.length);
+  const [mean, size] = [total(sums) / total(counts), total(counts) / values.length];
+  for (let unit = 0; unit < values.length; unit++)
+    values[unit] = blocks
+      ? mean + ((sums[unit] ?? 0) - (counts[unit] ?? 0) * mean) / size
+      : (sums[unit] ?? NaN);
+  return values;
 }
 
 function agentOf(lists: AgentLists, blocks: boolean): FieldAgent {
@@ -124,21 +150,29 @@ export async function readField(
   coverage: readonly Coverage[],
   enters: (agent: string, costed: boolean) => boolean,
   timed: boolean,
+  known?: AgentBlocks,
 ): Promise<Field> {
-  const figures = (Object.keys(FIGURES) as Figure[]).filter(
-    (name) => name === "rate" || (selection.profile.has(FIGURES[name][0]) && (timed || name !== "wall")),
-  );
   const entrants = coverage.filter(({ agent, costed }) => enters(agent, costed));
   const { agents, shared } = sharingTasks(entrants);
   const tasks = inAny([shared]);
   const conditions = ["true"];
   if (agents.length < coverage.length)
     conditions.push(`agent IN (${["NULL", ...agents.map(({ agent }) => literal(agent))].join(", ")})`);
-  if (tasks < inAny(agents.map(({ members }) => members))) conditions.push(amongTasks(shared));
+  const narrowed = tasks < inAny(agents.map(({ members }) => members));
+  if (narrowed) conditions.push(amongTasks(shared));
   const runs = (using?: string): string =>
     `(FROM ${judgedRuns(selection, using)} WHERE ${conditions.join(" AND ")})`;
   const blocks = tasks > MOST_TASKS;
-  const lists = await readLists(selection, runs(), figures, blocks);
+  const figures = figuresOf(selection.profile, timed);
+  const rows =
+    known && blocks && !narrowed && !timed
+      ? coverage
+          .filter((one) => agents.includes(one))
+          .flatMap(({ agent }) => known.filter((row) => row.agent === agent))
+      : await selection.query<AgentLists>(
+          `${listsSql(cellsSql(selection.profile, runs(), figures), figures, blocks)} ORDER BY agent`,
+        );
+  const lists = rows.map(inOrder);
   return {
     agents: lists.map((one) => agentOf(one, blocks)),
     tasks,

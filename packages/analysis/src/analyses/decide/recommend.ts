@@ -7,7 +7,7 @@ import type { Selection } from "../../scope/selection.ts";
 import { unrankedAgents } from "../../scope/unranked.ts";
 import { fieldDoubts } from "./doubts.ts";
 import { costsOf, entrantOf, expectedCost, lineOf, type Entrant } from "./entrants.ts";
-import { readField, type Field } from "./field.ts";
+import { readField, type AgentBlocks, type Field } from "./field.ts";
 import type { Judgement } from "./judgement.ts";
 import { appliesTo } from "./payments.ts";
 import type { Decision, Recommendation, Volume } from "./result.ts";
@@ -44,14 +44,15 @@ async function failurePrice(
 interface JudgeOptions {
   /** Asks for the agents' times, even where the pick needs none. */
   timed?: boolean;
-  /** Where the caller has read it already. */
+  /** Where the caller has read these already. */
   coverage?: readonly Coverage[];
+  blocks?: AgentBlocks;
 }
 
 /** The one place where a pick is made. */
 export async function judge(
   selection: Selection,
-  { timed, coverage }: JudgeOptions = {},
+  { timed, coverage, blocks }: JudgeOptions = {},
 ): Promise<Judgement> {
   const { roster, settings } = selection;
   const load = volumeOf(selection);
@@ -69,6 +70,7 @@ export async function judge(
     coverage ?? (await readCoverage(selection)),
     enters,
     timed || servers.length > 0 || !!settings.max_minutes,
+    blocks,
   );
   const terms = { selection, field, load };
   const singles = field.agents.flatMap((cells) => {

@@ -108,9 +108,9 @@ export async function readEntries(
   context: MetricContext,
   metrics: readonly MetricDefinition[],
   source: { by?: string; width: number },
+  plan = new QueryPlan(context.selection.profile.repeats),
 ): Promise<Group[]> {
   const { selection } = context;
-  const plan = new QueryPlan(selection.profile.repeats);
   const counts = countsIn(plan, selection);
   const readers = metrics.map((metric) => ({ id: metric.id, read: metric.measure(context)(plan) }));
   const measures = (Object.keys(OF_A_RUN) as FrontierMeasure[]).filter((name) =>

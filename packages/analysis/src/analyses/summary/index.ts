@@ -2,11 +2,13 @@ import { identifier, queryOne, type Dataset } from "@mileage/dataset";
 import { counted, InputError } from "@mileage/schema";
 import { defineAnalysis } from "../../definition.ts";
 import { totalOf } from "../../estimators/sums.ts";
+import { QueryPlan } from "../../measures/plan.ts";
 import { infoOf, type MetricContext } from "../../metrics/definition.ts";
 import { chooseMetrics, LEADING } from "../../metrics/registry.ts";
 import { select, type Selection } from "../../scope/selection.ts";
 import { unrankedNotes } from "../../scope/unranked.ts";
 import { resultColumn } from "../../scope/user-sql.ts";
+import { blocksIn } from "../decide/field.ts";
 import { leadFindings } from "../decide/lead.ts";
 import { judge, recommendationOf } from "../decide/recommend.ts";
 import { estimateOf, FRONTIER_METRICS, frontierOn, rank, totalCostOf } from "./board.ts";
@@ -63,8 +65,15 @@ export async function summarize(data: Dataset, options: SummaryOptions): Promise
     everyRun: everyone.runs(),
   };
 
-  const [whole = NO_RUNS] = await readEntries(context, chosen.metrics, { width: selection.profile.tasks });
-  const judgement = await judge(selection, { coverage: whole.coverage });
+  const plan = new QueryPlan(selection.profile.repeats);
+  const blocks = blocksIn(plan, selection.profile);
+  const [whole = NO_RUNS] = await readEntries(
+    context,
+    chosen.metrics,
+    { width: selection.profile.tasks },
+    plan,
+  );
+  const judgement = await judge(selection, { coverage: whole.coverage, blocks });
   const { unranked } = judgement;
   const entries = rank(whole, unranked, selection);
   const supported = chosen.metrics.filter(
