@@ -12,6 +12,15 @@ import { expectFigures } from "./walk.ts";
 const STARTER = shipped("datasets", "starter");
 const TASK = "earnings-dashboard";
 const CSV = "agent,task,passed,cost_usd\nsmall,t1,yes,0.1\nsmall,t2,no,0.1\nlarge,t1,yes,2\nlarge,t2,yes,4\n";
+const LOG = [
+  { type: "user", message: { role: "user", content: "Round each line first.\n\nThen the totals agree." } },
+  {
+    type: "assistant",
+    message: { id: "m", model: "scripted", content: "Done.", usage: { output_tokens: 2 } },
+  },
+]
+  .map((line, uuid) => `${JSON.stringify({ ...line, sessionId: "s", uuid: `${uuid}` })}\n`)
+  .join("");
 const LEADERBOARD = "[aria-label=Leaderboard]";
 const summaryOf = (...args: string[]) => mileageJson<Summary>(["summary", ...args]);
 
@@ -111,6 +120,14 @@ for (const name of ["Firefox", "WebKit"] as const) {
       await page.choose("input[type=file][multiple]", csv);
       await page.find("[role=status]", "Read 4 runs");
       expectFigures(await page.table(LEADERBOARD), ofCsv);
+    });
+
+    it("shows there the transcript of a log that is dropped", async () => {
+      await page.drop("session.jsonl", LOG);
+      await page.find("[role=status]", "Read 1 run");
+      await page.click("a[href*=runs]");
+      await page.click("main tbody a");
+      await page.find("main article", "Then the totals agree.");
     });
   });
 }

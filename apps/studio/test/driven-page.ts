@@ -5,7 +5,7 @@ import type { DrivenBrowser } from "@mileage/testing";
 
 export const KEYS = { enter: "\uE006", shift: "\uE008", escape: "\uE00C" };
 
-const PATIENCE_MS = 420_000;
+const PATIENCE_MS = 120_000;
 
 const FIND = `const [selector, text] = arguments;
   return [...document.querySelectorAll(selector)].find((element) => element.textContent.includes(text))`;
@@ -27,7 +27,7 @@ export class DrivenPage {
 
   async #retry<Value>(what: string, attempt: () => Promise<Value>): Promise<Value> {
     let last: unknown;
-    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(1000)) {
+    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(250)) {
       const value = await attempt().catch((error) => void (last = error));
       if (value) return value;
     }

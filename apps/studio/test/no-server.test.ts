@@ -55,6 +55,15 @@ describe.skipIf(lacks("chromium"))("the studio with no server", () => {
     await expectAccessible(page);
   });
 
+  it("says that the engine in a damaged copy could not start, and leaves its worker idle", async () => {
+    const whole = readFileSync(built("studio", "studio.html"), "utf8");
+    const damaged = whole.replace(/(?<=id="mileage-worker"[^>]*>)[^<]{400}/, "");
+    const { page } = await visit(browser, pathToFileURL(fileOf("studio.html", damaged)).href);
+    await page.getByText("The query engine could not start.").waitFor();
+    expect(await page.workers()[0]!.evaluate(() => "answers")).toBe("answers");
+    await page.close();
+  });
+
   it("names a bad record, and offers a template for a table of totals", async () => {
     await drop(page, fileOf("torn.csv", `${RESULTS}large,t3,yes,-1\n`));
     await button(page, "Take such cells as unknown").waitFor();

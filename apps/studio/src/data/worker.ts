@@ -7,7 +7,7 @@ export const WASM_ADDRESS = "data:application/wasm,";
 
 /**
  * Runs in the worker, ahead of duckdb-wasm's own script, and starts compiling the engine at once.
- * It makes its own blob URLs, because a page opened from disk cannot share one with a worker.
+ * It uses no Blob, because WebKit cannot read one in a worker of a page that was opened from disk.
  */
 const PRELUDE = `
 onmessage = async ({ data: { wasm, script, packed } }) => {
@@ -15,7 +15,7 @@ onmessage = async ({ data: { wasm, script, packed } }) => {
   onmessage = (event) => early.push(event);
   const unpack = (base64, type) => {
     const bytes = Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
     return new Response(stream, { headers: { "content-type": type } });
   };
   const compiling = WebAssembly.compileStreaming(packed ? unpack(wasm, "application/wasm") : fetch(wasm));
@@ -25,11 +25,12 @@ onmessage = async ({ data: { wasm, script, packed } }) => {
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
   try {
-    importScripts(packed ? URL.createObjectURL(await unpack(script, "text/javascript").blob()) : script);
+    if (packed) (0, eval)(await unpack(script, "text/javascript").text());
+    else importScripts(script);
+    for (const event of early.splice(0)) onmessage(event);
   } catch (error) {
     reportError(error);
   }
-  for (const event of early) onmessage(event);
 };`;
 
 const inPage = (id: string): string | undefined => document.getElementById(id)?.textContent ?? undefined;

@@ -26,6 +26,7 @@ export async function openTranscript(
   function ask<Name extends keyof Calls>(
     name: Name,
     given: Parameters<Calls[Name]>[0],
+    ...moved: Transferable[]
   ): Promise<Answer<Name>> {
     const { port1, port2 } = new MessageChannel();
     const answer = new Promise<Answer<Name>>((resolve, reject) => {
@@ -37,7 +38,7 @@ export async function openTranscript(
         else reject(new Error(problem));
       };
     });
-    worker.postMessage({ name, given }, [port2]);
+    worker.postMessage({ name, given }, [port2, ...moved]);
     return Promise.race([answer, failure]);
   }
   const anchors = lines.map((line) => ({
@@ -45,6 +46,7 @@ export async function openTranscript(
     round: line.round.round,
     trajectory_step: line.is === "step" ? line.step.trajectory_step : null,
   }));
-  await ask("open", { file: await file.read(), anchors });
+  const bytes = await (await file.read()).arrayBuffer();
+  await ask("open", { file: bytes, anchors }, bytes);
   return { read: (index) => ask("read", index), search: (sought) => ask("search", sought) };
 }

@@ -3,7 +3,8 @@ import { EVIDENCE, InputError, messageOf, Trajectory, validate } from "@mileage/
 import { passagesOf, search, type Anchor, type Hit, type Passage } from "./reader.ts";
 
 export interface Calls {
-  open(given: { file: Blob; anchors: Anchor[] }): Promise<void>;
+  /** WebKit cannot read a Blob in a worker of a page that was opened from disk. */
+  open(given: { file: ArrayBuffer; anchors: Anchor[] }): Promise<void>;
   read(index: number): Passage[];
   search(sought: string): Hit[];
 }
