@@ -73,13 +73,16 @@ export async function modelPrices(data: Dataset, scope: Scope = {}): Promise<Mod
   return pricesOf(await select(data, scope));
 }
 
-/** The uses, each with its cost shared out as `<bucket>_usd`, and `cache_saving_usd`. Null without a price. */
+/**
+ * The uses, each with its cost shared out as `<bucket>_usd`, and `cache_saving_usd`. Null without a price. The saving is
+ * rounded so that it is 0 where cached tokens cost the same.
+ */
 export async function meteredUses(selection: Selection): Promise<string> {
   const rate = rateByModel(await pricesOf(selection));
   const listed = Object.entries(bucketCosts(rate)).map(([bucket, usd]) => `${usd} AS _${bucket}`);
   return `(
     SELECT *, ${BUCKETS.map((bucket) => `_${bucket} * _scale AS ${bucket}_usd`).join(", ")},
-      (_uncached - _cache_read - _cache_write) * _scale AS cache_saving_usd
+      round(_uncached - _cache_read - _cache_write, 12) * _scale AS cache_saving_usd
     FROM (
       SELECT *, ${listed.join(", ")},
         (coalesce(cache_read_tokens, 0) + coalesce(cache_write_tokens, 0)) * ${rate("input")} / 1e6 AS _uncached,

@@ -78,7 +78,8 @@ function savingOf({ tokens, usd }: Use, price: Required<Price> | null | undefine
   const hour = Math.min(written, tokens.cache_write_1h_tokens ?? 0);
   const cached = read * price.cache_read + (written - hour) * price.cache_write + hour * price.cache_write_1h;
   const base = cached + (tokens.input_tokens ?? 0) * price.input + (tokens.output_tokens ?? 0) * price.output;
-  return base === 0 ? null : (((read + written) * price.input - cached) * usd) / base;
+  const saved = Math.round(((read + written) * price.input - cached) * 1e6) / 1e6;
+  return base === 0 ? null : (saved * usd) / base;
 }
 
 function quotaOf(runs: readonly RunRow[], calls: readonly CallRow[]): UsageResult["quota"] {
