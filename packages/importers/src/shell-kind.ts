@@ -78,7 +78,7 @@ function changedFiles(program: string, words: string[]): string[] {
 function mainWords(words: string[]): string[] {
   let line = words
     .slice(0, 40)
-    .map((word) => word.slice(0, 200).replace(/\s/g, "_"))
+    .map((word) => (/\s/.test(word) ? word.replace(/\s/g, "_") : word).slice(0, 200))
     .join(" ");
   for (let before = ""; before !== line;) {
     before = line;

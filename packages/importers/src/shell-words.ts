@@ -6,8 +6,9 @@ export interface SimpleCommand {
   input: string;
 }
 
+/** A comment, or in its groups a here-document, a redirection, a pipe, a command's end or a word. */
 const TOKEN =
-  /(?<comment>#[^\n]*)|(?<heredoc><<-?(?!<))|(?<redirect>&>>?|\d?>&|\d?>[>|]?|<+)|(?<pipe>\|(?!\|)&?)|(?<end>&&|\|\||[;&\n()])|(?<word>(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\[^]|[^\s;&|()<>'"\\])+)/g;
+  /#[^\n]*|(<<-?(?!<))|(&>>?|\d?>&|\d?>[>|]?|<+)|(\|(?!\|)&?)|(&&|\|\||[;&\n()])|((?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\[^]|[^\s;&|()<>'"\\])+)/g;
 
 const unquoted = (word: string): string =>
   word.replace(
@@ -29,21 +30,21 @@ function afterHeredoc(script: string, from: number, delimiter: string): number {
 
 /** Splits a shell script into pipelines, well enough to tell what it does. It expands nothing. */
 export function pipelinesOf(script: string): SimpleCommand[][] {
-  const tokens = new RegExp(TOKEN);
   let command: SimpleCommand = { words: [], writes: [], input: "" };
   let pipeline = [command];
   const pipelines = [pipeline];
   const heredocs: { reader: SimpleCommand; delimiter: string[] }[] = [];
   let target = command.words;
 
-  for (let match = tokens.exec(script); match; match = tokens.exec(script)) {
-    const { heredoc, redirect, pipe, end, word } = match.groups ?? {};
-    if (word !== undefined && word !== "\\\n") target.push(unquoted(word));
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(script); match; match = TOKEN.exec(script)) {
+    const { 1: heredoc, 2: redirect, 3: pipe, 4: end, 5: word } = match;
+    if (word !== undefined && word !== "\\\n") target.push(/['"\\]/.test(word) ? unquoted(word) : word);
     if (end === "\n") {
       for (const { reader, delimiter } of heredocs.splice(0)) {
-        const start = tokens.lastIndex;
-        tokens.lastIndex = afterHeredoc(script, start, delimiter.join(""));
-        reader.input += script.slice(start, tokens.lastIndex);
+        const start = TOKEN.lastIndex;
+        TOKEN.lastIndex = afterHeredoc(script, start, delimiter.join(""));
+        reader.input += script.slice(start, TOKEN.lastIndex);
       }
     }
     if (end) pipelines.push((pipeline = []));

@@ -36,7 +36,8 @@ function fieldsOf(given: unknown): Record<string, unknown> {
   }
 }
 
-const bare = (tool: string): string => tool.replace(/^.*(__|\.)|[_-]/gs, "").toLowerCase();
+const bare = (tool: string): string =>
+  (/[._-]/.test(tool) ? tool.replace(/^.*(__|\.)|[_-]/gs, "") : tool).toLowerCase();
 
 /** Codex's `exec` tool runs JavaScript, in which the commands are arguments of `tools.exec_command`. */
 function commandsInCode(code: string): string {

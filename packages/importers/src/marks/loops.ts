@@ -26,14 +26,21 @@ function isEqual(a: unknown, b: unknown): boolean {
   return Object.keys(left).length === Object.keys(right).length;
 }
 
-function isSame(a: TrajectoryStep, b: TrajectoryStep | undefined): boolean {
+function hasSameCalls(a: TrajectoryStep, b: TrajectoryStep | undefined): boolean {
   const [calls, others] = [a.tool_calls ?? [], b?.tool_calls ?? []];
   if (!b || calls.length !== others.length) return false;
   const isRepeated = calls.every(
     (call, at) =>
       call.function_name === others[at]?.function_name && isEqual(call.arguments, others[at].arguments),
   );
-  return isRepeated && !WAITS.test(callsOf(a).slice(0, 1000)) && resultsOf(a) === resultsOf(b);
+  return isRepeated && !WAITS.test(callsOf(a).slice(0, 1000));
+}
+
+/** How many of the last steps have the results of the step `length` before. */
+function sameResultsAtEnd(steps: readonly TrajectoryStep[], length: number): number {
+  const differs = (step: TrajectoryStep, index: number): boolean =>
+    index < length || resultsOf(step) !== resultsOf(steps[index - length] as TrajectoryStep);
+  return steps.length - 1 - steps.findLastIndex(differs);
 }
 
 /** The step at which the agent first began to repeat the same calls with the same results. */
@@ -47,12 +54,17 @@ export function firstLoop(transcript: readonly TrajectoryStep[]): TrajectoryStep
     // A new request is a reason to look at the same things again.
     if (!own || own.round !== round) byMember.set(member, (own = { steps: [], streaks: [], round }));
     const { steps, streaks } = own;
-    for (let length = 1; length <= LONGEST_CYCLE; length++) {
-      const streak = (streaks[length] = isSame(step, steps.at(-length)) ? (streaks[length] ?? 0) + 1 : 0);
-      if (streak >= length * ((length === 1 ? SINGLE_REPEATS : REPEATS) - 1))
-        return steps.at(1 - streak - length);
-    }
     steps.push(step);
+    for (let length = 1; length <= LONGEST_CYCLE; length++) {
+      const streak = hasSameCalls(step, steps.at(-1 - length)) ? (streaks[length] ?? 0) + 1 : 0;
+      const needed = length * ((length === 1 ? SINGLE_REPEATS : REPEATS) - 1);
+      streaks[length] = streak;
+      if (streak < needed) continue;
+      // Results are long, so they are compared only once the calls would make a loop.
+      const cycles = steps.slice(-needed - length);
+      streaks[length] = sameResultsAtEnd(cycles, length);
+      if (streaks[length] === needed) return cycles[0];
+    }
   }
   return undefined;
 }
