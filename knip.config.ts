@@ -40,6 +40,12 @@ export default {
       includeEntryExports: true,
       ignoreDependencies: [/^tree-sitter-/],
     },
+    // The build compiles the AssemblyScript.
+    "packages/importers": {
+      entry: ["programs/*.ts", TESTS],
+      includeEntryExports: true,
+      ignore: ["assembly/**"],
+    },
     "packages/sdk": { entry: [TESTS] },
     "apps/cli": { entry: [TESTS] },
     "apps/studio": { entry: [TESTS], ignoreDependencies: ["axe-core"] },

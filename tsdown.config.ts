@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import asc from "assemblyscript/asc";
 import { defineConfig, type UserConfig } from "tsdown";
 import { WASM_PACKAGES } from "./packages/code-metrics/src/grammars.ts";
 
@@ -41,6 +42,14 @@ const grammars = Object.entries(WASM_PACKAGES).flatMap(([name, owner]) => {
   ];
 });
 
+async function compileScanner(): Promise<void> {
+  const { error, stderr } = await asc.main([
+    "packages/importers/assembly/json-scanner.ts",
+    ..."--outFile dist/programs/json-scanner.wasm -O3 --runtime stub --enable simd --use abort=".split(" "),
+  ]);
+  if (error) throw new Error(stderr.toString(), { cause: error });
+}
+
 export default defineConfig([
   {
     ...node,
@@ -48,6 +57,7 @@ export default defineConfig([
     entry: { cli: "apps/cli/src/main.ts", sdk: "packages/sdk/src/index.ts" },
     clean: ["dist/chunks"],
     copy: grammars,
+    hooks: { "build:done": compileScanner },
     dts: false,
     outputOptions: {
       chunkFileNames: "chunks/[name]-[hash].mjs",

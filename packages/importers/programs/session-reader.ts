@@ -1,7 +1,5 @@
 // A thread that reads families of session logs.
-import { parentPort } from "node:worker_threads";
-import { work, type Round } from "../src/node/sessions/threads.ts";
+import { runJob } from "../src/node/sessions/job.ts";
+import { serve } from "../src/node/sessions/pool.ts";
 
-parentPort?.on("message", (round: Round) => {
-  void work(round, (index, reading) => parentPort?.postMessage([index, reading]));
-});
+serve(runJob);

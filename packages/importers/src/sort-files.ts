@@ -3,12 +3,15 @@ import { headOf } from "./bytes/files.ts";
 import { LIMITS } from "./bytes/limits.ts";
 import { decompressed, isTar, isZip, zipMembers } from "./bytes/unpack.ts";
 import { withoutClutter } from "./context.ts";
+import { IMPORTERS } from "./formats.ts";
 import { table } from "./formats/table.ts";
 import type { Head, ImportContext, Importer, InputFile } from "./importer.ts";
 import { couldBeTable, mentionsVerdict } from "./table/detection.ts";
 import { tableKind } from "./table/open.ts";
 import { workbookHead } from "./table/workbook.ts";
 import { seemsToBe } from "./unknown-files.ts";
+
+const SHORT_HEAD_BYTES = 1024;
 
 /** A file, unpacked, with the importer that reads it or the reason that none does. */
 export interface Sorted {
@@ -51,12 +54,22 @@ export async function sortFiles(
     return (file.named || settled) && couldBeTable(head) && !seemsToBe(head) ? table : undefined;
   };
 
+  /** Session logs come by the thousand, and show what they are in their first line. A user's importer may need more. */
+  async function sessionFormatOf(file: InputFile): Promise<Importer | undefined> {
+    if (!file.path.endsWith(".jsonl")) return undefined;
+    const head = await headOf(file, SHORT_HEAD_BYTES);
+    const detected = (forced ? [forced] : importers).find((importer) => importer.detect(head));
+    return detected && "familiesOf" in detected ? detected : undefined;
+  }
+
   async function sort(file: InputFile, depth: number): Promise<Sorted[]> {
     if (depth > LIMITS.archivesDeep) {
       throw new InputError(`archives are nested deeper than the limit of ${LIMITS.archivesDeep}.`, {
         file: file.path,
       });
     }
+    const sessions = importers[0] === IMPORTERS[0] ? await sessionFormatOf(file) : undefined;
+    if (sessions) return [{ file, importer: sessions }];
     const head = await headOf(file);
     if (head.text.trim() === "" && head.bytes.length < 4096) return [{ file, problem: "empty" }];
     const inner = await decompressed(file, head);

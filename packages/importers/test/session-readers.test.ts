@@ -5,13 +5,15 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { usage } from "@mileage/analysis";
 import { listAllEvidence, memoryDataset, openDataset, verifyEvidence } from "@mileage/dataset/node";
+import { TOKEN_COLUMNS, type RunRow } from "@mileage/schema";
 import { lacks, mileageJson, scratch, shared } from "@mileage/testing";
 import { isoOf, timeOf } from "../src/logs/fields.ts";
 import { findFiles } from "../src/node/find-files.ts";
 import { importInto } from "../src/node/index.ts";
-import { Shapes } from "../src/node/sessions/shapes.ts";
 import { isSimpleFilter, skimSpend } from "../src/node/sessions/spend.ts";
+import { thin } from "../src/node/sessions/thinning/index.ts";
 import { importFiles } from "../src/pipeline.ts";
+import { busyClaude, busyCodex } from "./busy-sessions.ts";
 import { changesOf, importOf } from "./import-of.ts";
 import { drawFrom, rearranged } from "./log-properties.ts";
 import { logsWithOutputs, SECRET } from "./long-outputs.ts";
@@ -61,27 +63,50 @@ const STATED = Object.fromEntries(
   }),
 );
 
-const rounded = (value: unknown): unknown =>
-  JSON.parse(
-    JSON.stringify(value, (_, item) => (typeof item === "number" && item % 1 ? Math.fround(item) : item)),
-  );
+/**
+ * Sums differ in their last bits with their order, and so does the order of runs that cost the same. In a dearer tier
+ * the cache's saving is scaled from a call's whole cost, and so differs a little for a sum of calls.
+ */
+function comparable(result: unknown) {
+  function rounded(key: string, item: unknown) {
+    if (typeof item === "string") return item.replace(/(?<=The cache saved )\S+/, "");
+    if (typeof item !== "number" || item % 1 === 0) return item;
+    return key === "cache_saving_usd" ? Number(item.toPrecision(3)) : Math.fround(item);
+  }
+  const figures = JSON.parse(JSON.stringify(result, rounded));
+  figures.dearest.sort((a, b) => b.cost_usd - a.cost_usd || a.run_id.localeCompare(b.run_id));
+  return figures;
+}
 
 async function answerOf(data, { read, warnings, skipped }) {
   const passedOver = skipped.filter(({ reason }) => reason.includes("files"));
-  return { usage: rounded(await usage(data).finally(() => data.close())), read, warnings, passedOver };
+  return { usage: comparable(await usage(data).finally(() => data.close())), read, warnings, passedOver };
 }
 
 /** The answer from the skimmed rows, which must be the same with DuckDB as without. */
 async function skimmed(folder: string) {
   const { changes, report } = await skimSpend([folder]);
   const answer = await answerOf(await memoryDataset(changes), report);
-  expect(rounded(await (await usage.internal.load()).fromSpend(changes))).toEqual(answer.usage);
+  expect(comparable(await (await usage.internal.load()).fromSpend(changes))).toEqual(answer.usage);
   return answer;
 }
 
 async function readWhole(folder: string) {
   const { batches, report } = importFiles(await findFiles([folder]));
   return answerOf(await memoryDataset(changesOf(batches)), report);
+}
+
+function spendOf({ cost_usd, ...run }: RunRow) {
+  const columns = [
+    "run_id",
+    "agent",
+    "harness_version",
+    "effort",
+    "started_at",
+    "model_calls",
+    ...TOKEN_COLUMNS,
+  ];
+  return [cost_usd && Math.fround(cost_usd), ...columns.map((name) => run[name] ?? null)];
 }
 
 describe("skimming logs for their spend", () => {
@@ -95,6 +120,29 @@ describe("skimming logs for their spend", () => {
     });
     expect(await skimmed(folder)).toEqual(await readWhole(folder));
   });
+
+  it.for([
+    ["claude-code", busyClaude],
+    ["codex", busyCodex],
+  ] as const)(
+    "gives the same, run by run, where most calls of %s are added up first",
+    async ([format, make]) => {
+      const seeds = Array.from(
+        { length: Number(process.env.MILEAGE_PROPERTY_RUNS ?? 20) },
+        (_, seed) => seed,
+      );
+      const folder = scratch(
+        Object.assign({}, ...seeds.map((seed) => make(2 * seed, drawFrom(seed * 7919)))),
+      );
+      const files = await findFiles([folder]);
+      const parts = files.flatMap((file) => thin({ format, file: file as never })?.parts ?? []);
+      const merged = parts.reduce((sum, { merged }) => sum + (merged ? merged.calls.count - 1 : 0), 0);
+      expect(merged).toBeGreaterThan(30 * seeds.length);
+      expect(await skimmed(folder)).toEqual(await readWhole(folder));
+      const skimmedRuns = (await skimSpend([folder])).changes.flatMap(({ runs }) => runs);
+      expect(skimmedRuns.map(spendOf)).toEqual((await importOf(files)).runs.map(spendOf));
+    },
+  );
 
   it.skipIf(lacks("shared"))("gives the same on real logs", async () => {
     const logs = shared("samples", "{claude-code,codex}/**/*.jsonl");
@@ -110,7 +158,7 @@ describe("skimming logs for their spend", () => {
     });
     async function look() {
       let total = 0;
-      const { changes } = await skimSpend([folder], (progress) => (total = progress.total));
+      const { changes } = await skimSpend([folder], (progress) => (total = Math.max(total, progress.total)));
       const runs = changes.flatMap((change) => change.runs);
       return { bytesRead: total, calls: runs.map((run) => `${run.task}${run.model_calls}`).join() };
     }
@@ -202,26 +250,6 @@ it("the command gives the same answer where the logs are large enough for severa
   expect(await ask("usage", "logs", "--where", "task = 's1'")).toMatchObject({ total: { tokens: 6100 } });
   expect(await ask("import", "logs", "--out", "set")).toMatchObject({ added: 16 });
   expect(await ask("usage", "set")).toMatchObject({ total });
-});
-
-it("a learnt layout picks from a line what parsing it gives, or nothing", () => {
-  const value = fc.oneof(fc.nat(), fc.string({ unit: "binary" }), fc.jsonValue({ maxDepth: 2 }));
-  const record = fc.record(
-    { type: fc.constant("a"), bulk: fc.jsonValue(), kept: value, any: value },
-    { noNullPrototype: true },
-  );
-  let picks = 0;
-  const property = fc.property(fc.array(record, { maxLength: 6 }), (records) => {
-    const shapes = new Shapes({ a: { type: true, kept: true, any: "any" } });
-    for (const line of [...records, ...records, ...records].map((each) => JSON.stringify(each))) {
-      const { bulk, ...wanted } = JSON.parse(line);
-      const picked = shapes.pick(Buffer.from(line).toString("latin1"));
-      if (picked && ++picks) expect(picked).toEqual(wanted);
-      else shapes.learn(JSON.parse(line));
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 60 });
-  expect(picks).toBeGreaterThan(100);
 });
 
 it("times are read and written as Date does", () => {

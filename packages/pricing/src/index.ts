@@ -5,6 +5,7 @@ export { geminiToolUse, openaiToolUse } from "./hosted-tools.ts";
 export { openaiUsage } from "./openai.ts";
 export { loadPrices, type PriceBook, type PriceTerms } from "./price-book.ts";
 export { checkSeller, howToPrice, oldTableWarning, unpriced } from "./price-notices.ts";
+export { PRICE_SLOT_MS } from "./price-table.ts";
 export { SELF_HOSTED, UNKNOWN_SELLER } from "./sellers.ts";
 export { Costing, zeroCostWarning, type CostingNotes } from "./costing.ts";
 export {

@@ -16,7 +16,7 @@ import type { FetchedTable } from "./table-data.ts";
 const SHIPPED = { name: "@pydantic/genai-prices 0.1.13", date: "2026-10-15" };
 
 /** Dated and off-peak prices change on the quarter hour, if at all. */
-const SLOT_MS = 15 * 60_000;
+export const PRICE_SLOT_MS = 15 * 60_000;
 
 /** One seller's entry for one model. Times are in milliseconds since 1970. */
 export interface Listing {
@@ -55,7 +55,7 @@ function listingOf(found: PriceCalculation, calculate: Calculate): Listing {
   const { model, provider, model_price: rates } = found;
   const slots = new Map<string, ModelPrice>();
   function lookUp(at: number, context?: PriceContext): ModelPrice {
-    const slot = at - (at % SLOT_MS);
+    const slot = at - (at % PRICE_SLOT_MS);
     const key = `${slot} ${JSON.stringify(context)}`;
     const then = slots.get(key) ?? calculate(slot, context)?.model_price ?? rates;
     slots.set(key, then);

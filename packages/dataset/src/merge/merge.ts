@@ -6,7 +6,7 @@ import { mergedManifest } from "./manifest.ts";
 import { followMovedRuns, joinFormerTasks } from "./tasks.ts";
 import { warningsOf } from "./warnings.ts";
 
-/** A file in the dataset's scratch folder, which can become evidence without being copied. */
+/** A file in the dataset's scratch folder that has been flushed, and can become evidence without being copied. */
 export interface WrittenFile {
   file: string;
   bytes: number;

@@ -4,7 +4,6 @@ import { rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { EvidenceEntry as Entry, runId, storedPath, validate } from "@mileage/schema";
 import type { WrittenFile } from "../merge/merge.ts";
-import { flushFile } from "./durable.ts";
 import { layout } from "./layout.ts";
 import { Log, readLog } from "./log.ts";
 
@@ -86,7 +85,7 @@ export class EvidenceWriter {
     try {
       mkdirSync(layout.arriving(this.#folder), { recursive: true });
       const arrival = arrivalOf(this.#folder, entry);
-      if (isWritten) await flushFile(content.file).then(() => renameSync(content.file, arrival));
+      if (isWritten) renameSync(content.file, arrival);
       else await writeFile(arrival, content, { flush: true });
     } catch (error) {
       if (earlier) this.#latest.set(`${run_id}/${path}`, earlier);

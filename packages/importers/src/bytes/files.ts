@@ -62,6 +62,19 @@ export async function headOf(file: InputFile, length = HEAD_BYTES): Promise<Head
   };
 }
 
+/** The bytes before the first `byte`. There are none if it does not come within `most`. */
+export async function bytesUpTo(file: InputFile, byte: number, most: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of file.stream()) {
+    const at = chunk.indexOf(byte);
+    if (at >= 0) return joinBytes([...chunks, chunk.subarray(0, at)]);
+    if ((size += chunk.length) > most) break;
+    chunks.push(chunk);
+  }
+  return new Uint8Array();
+}
+
 export function startsWith({ bytes }: Pick<Head, "bytes">, ...magic: number[]): boolean {
   return magic.every((byte, index) => bytes[index] === byte);
 }

@@ -1,7 +1,7 @@
 import type { FileEntry } from "@zip.js/zip.js";
 import { InputError, messageOf } from "@mileage/schema";
 import type { Head, InputFile } from "../importer.ts";
-import { blobOf, chunksOf, startsWith } from "./files.ts";
+import { blobOf, chunksOf, headOf, startsWith } from "./files.ts";
 import { LIMITS, megabytes } from "./limits.ts";
 
 const ZSTD_METHOD = 93;
@@ -115,4 +115,9 @@ export async function zipMembers(file: InputFile): Promise<InputFile[]> {
     throw error instanceof InputError ? error : damaged(error, file.path);
   }
   return [...members.values()];
+}
+
+/** The file itself, unless it is compressed. */
+export async function unpacked(file: InputFile): Promise<InputFile> {
+  return (await decompressed(file, await headOf(file, 4))) ?? file;
 }

@@ -5,10 +5,18 @@ import type { Verbatim } from "./verbatim.ts";
 
 export const SUBAGENT = "subagent";
 
+/** Of calls that are priced alike and have been added up: how many, and their prompts' least and most tokens. */
+export interface MergedCalls {
+  count: number;
+  shortest: number;
+  longest: number;
+}
+
 /** A call to a model, before it has a place in a run. */
 export interface Call extends Pick<CallRow, "model" | "purpose" | "cost_usd" | "latency_ms" | "pricing"> {
   tokens: Tokens;
   quota?: Pick<CallRow, "quota_short" | "quota_long">;
+  merged?: MergedCalls;
 }
 
 export interface ToolUse {

@@ -1,5 +1,6 @@
 import { validate, type Place } from "@mileage/schema";
 import type { Batch, ImportContext, Importer, InputFile } from "../importer.ts";
+import type { MergedCalls } from "./entry.ts";
 import { batchOf, type LoggedRun } from "./logged-run.ts";
 import { eachRecord, unlessBad } from "./records.ts";
 
@@ -9,8 +10,11 @@ export interface Glanced<Glance> {
   glance: Glance;
 }
 
-/** `check` is `validate`, or passes the value as it is where a record in the same layout has been checked. */
-export type TakeRecord = (value: unknown, place: Place, check: typeof validate) => void;
+/**
+ * `check` is `validate`, or passes the value as it is where a record in the same layout has been checked. Where only
+ * spend is read, a record may stand for several calls that were `merged`.
+ */
+export type TakeRecord = (value: unknown, place: Place, check: typeof validate, merged?: MergedCalls) => void;
 
 export interface FamilyContext extends Omit<ImportContext, "files"> {
   /** Takes something that only one run of the import may count. False if it has been taken. */

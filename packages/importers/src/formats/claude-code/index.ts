@@ -32,7 +32,7 @@ async function sessionsIn(family: readonly Glanced<Glance>[], context: FamilyCon
   for (const { file } of family) {
     let session: Session | undefined;
     const before = recordsSoFar();
-    await context.eachRecord(file, (value, place, check) => {
+    await context.eachRecord(file, (value, place, check, merged) => {
       if (isRecord(value) && typeof value.type === "string" && !KINDS.has(value.type)) return;
       if (isRecord(value) && !("type" in value || "message" in value)) return;
       const line = check(Line, value, place);
@@ -41,7 +41,7 @@ async function sessionsIn(family: readonly Glanced<Glance>[], context: FamilyCon
         session = sessions.get(id) ?? new Session(id, context);
         sessions.set(id, session);
       }
-      session.add(line);
+      session.add(line, merged);
     });
     if (!session) context.skip(file.path, "logs with no conversation");
     else if (recordsSoFar() === before) context.duplicate(file.path);

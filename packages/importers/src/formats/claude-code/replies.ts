@@ -1,5 +1,5 @@
 import { fromAnthropic } from "@mileage/pricing";
-import type { Call, Entry } from "../../logs/entry.ts";
+import type { Call, Entry, MergedCalls } from "../../logs/entry.ts";
 import { callFrom } from "../../logs/spend.ts";
 import type { Assistant } from "./lines.ts";
 
@@ -8,6 +8,7 @@ export interface Reply {
   entry: Entry;
   /** Of its lines, the one with the most output, which is the last to be written. */
   fullest: Assistant;
+  merged: MergedCalls | undefined;
 }
 
 const outputOf = ({ message }: Assistant): number => message.usage?.output_tokens ?? -1;
@@ -44,6 +45,7 @@ export function copyKeyOf(line: Assistant, fallback: string): string {
   return isFromAnthropic(line) ? key : `${key} ${line.timestamp ?? line.uuid ?? fallback}`;
 }
 
-export function callOf({ fullest: { message, costUSD } }: Reply): Call {
-  return callFrom(message.usage ? fromAnthropic(message.usage) : null, message.model, costUSD);
+export function callOf({ fullest: { message, costUSD }, merged }: Reply): Call {
+  const call = callFrom(message.usage ? fromAnthropic(message.usage) : null, message.model, costUSD);
+  return merged ? { ...call, merged } : call;
 }

@@ -1,4 +1,11 @@
-import { compactionAt, joined, SUBAGENT, type Entry, type ToolUse } from "../../logs/entry.ts";
+import {
+  compactionAt,
+  joined,
+  SUBAGENT,
+  type Entry,
+  type MergedCalls,
+  type ToolUse,
+} from "../../logs/entry.ts";
 import type { FamilyContext } from "../../logs/families.ts";
 import { textIn, timeOf } from "../../logs/fields.ts";
 import { LatestOnly } from "../../logs/latest-only.ts";
@@ -50,11 +57,11 @@ export class Session {
     this.#replies = forgets ? new LatestOnly() : new Map();
   }
 
-  add(line: Line): void {
+  add(line: Line, merged?: MergedCalls): void {
     const facts = this.#facts;
     facts.cwd ||= line.cwd;
     facts.version = line.version || facts.version;
-    if (line.type === "assistant") return this.#addReply(line);
+    if (line.type === "assistant") return this.#addReply(line, merged);
     if (line.type !== "user" && line.type !== "system")
       return void this.#accounts.set(JSON.stringify(line), line);
     if (line.uuid && this.#lines.get(line.uuid) !== undefined) return;
@@ -114,7 +121,7 @@ export class Session {
     return !uuid || this.#claim(`${uuid} ${timestamp}`);
   }
 
-  #addReply(line: Assistant): void {
+  #addReply(line: Assistant, merged: MergedCalls | undefined): void {
     const { uuid, message } = line;
     const known = uuid ? this.#lines.get(uuid) : undefined;
     if (known) extend(known, line);
@@ -125,6 +132,7 @@ export class Session {
     if (!reply) return void this.#entries.push({ source: "system", at, text: textIn(message.content) });
     if (typeof line.effort === "string" && !line.isSidechain) this.#facts.effort = line.effort;
     extend(reply, line);
+    reply.merged = merged;
     reply.entry.until = at;
     if (message.content) for (const block of blocksOf(message.content)) this.#addBlock(reply.entry, block);
   }
@@ -136,7 +144,11 @@ export class Session {
     if (latest && continues(latest, line)) return latest;
     const begun = namesakes?.findLast((reply) => continues(reply, line));
     if (begun) return begun;
-    const reply: Reply = { entry: { source: "agent", at, member: memberOf(line) }, fullest: line };
+    const reply: Reply = {
+      entry: { source: "agent", at, member: memberOf(line) },
+      fullest: line,
+      merged: undefined,
+    };
     if (namesakes) namesakes.push(reply);
     else this.#replies.set(id, [reply]);
     if (!this.#claim(copyKeyOf(line, `${this.id} ${this.#own}`))) return reply;

@@ -27,7 +27,7 @@ async function runOf(
     const continues = meta.continues || files.length > 1;
     const rollout = new Rollout({ ...counted, continues }, glance.partFrom ? before : undefined);
     before = rollout;
-    await context.eachRecord(file, (value, place, check) => rollout.add(value, place, check));
+    await context.eachRecord(file, (value, place, check, merged) => rollout.add(value, place, check, merged));
     const entries = rollout.finish();
     if (parts.length === 0 || entries.some(({ call }) => call)) parts.push(entries);
     else context.duplicate(file.path);

@@ -1,7 +1,7 @@
 import type { Place, validate } from "@mileage/schema";
 import { pricingColumn, tierOf } from "@mileage/pricing";
 import { isRecord } from "../../bytes/json.ts";
-import type { Call, Entry } from "../../logs/entry.ts";
+import type { Call, Entry, MergedCalls } from "../../logs/entry.ts";
 import { timeOf } from "../../logs/fields.ts";
 import { usesTokens } from "../../logs/spend.ts";
 import { Counter, keyOf, quotaOf, tokensOf, type Gained } from "./counter.ts";
@@ -52,7 +52,7 @@ export class Rollout {
     this.#hasRecords = before.#hasRecords;
   }
 
-  add(value: unknown, place: Place, check: typeof validate): void {
+  add(value: unknown, place: Place, check: typeof validate, merged?: MergedCalls): void {
     const { type, payload, timestamp } = check(Envelope, value, place);
     const at = timeOf(timestamp);
     const inner = { file: place.file, line: place.line, key: place.key ? `${place.key}.payload` : "payload" };
@@ -65,12 +65,16 @@ export class Rollout {
     } else if (type === "token_usage_record") {
       const { response_id, model, usage } = check(UsageRecord, payload, inner);
       this.#hasRecords = true;
-      const call = { model: model ?? this.facts.model, ...priced({ usage, isSum: false }, this.#tier) };
+      const call = {
+        model: model ?? this.facts.model,
+        ...priced({ usage, isSum: false }, this.#tier),
+        merged,
+      };
       // Some gateways give every response the same id.
       this.#charge(`${response_id} ${keyOf(usage)}`, call, at);
     } else if (type === "event_msg") {
       const event = isRecord(payload) ? payload.type : undefined;
-      if (event === "token_count") this.#addCount(check(TokenCount, payload, inner), at);
+      if (event === "token_count") this.#addCount(check(TokenCount, payload, inner), at, merged);
       else if (event === "thread_settings_applied") {
         const { model, service_tier } = check(Settings, payload, inner).thread_settings ?? {};
         this.facts.model ??= model;
@@ -101,14 +105,14 @@ export class Rollout {
     this.#tier = tierOf(name === "fast" ? "priority" : name).service_tier;
   }
 
-  #addCount({ info, rate_limits }: TokenCount, at: number | null): void {
+  #addCount({ info, rate_limits }: TokenCount, at: number | null, merged?: MergedCalls): void {
     const key = info ? keyOf(info.total_token_usage) : "";
     const gained = info && this.#counter.add(info.total_token_usage, key, info.last_token_usage);
     if (gained) {
       const earlier = gained.corrected && this.#sums.get(gained.corrected);
       if (gained.corrected && earlier) Object.assign(earlier.call, priced(gained.corrected, earlier.tier));
       const { tokens, pricing } = priced(gained, this.#tier);
-      const call: Call = { model: this.facts.model, tokens, pricing, quota: undefined };
+      const call: Call = { model: this.facts.model, tokens, pricing, quota: undefined, merged };
       if (gained.isSum) this.#sums.set(gained, { call, tier: this.#tier });
       if (this.#hasRecords) this.#counted.own.add(key);
       else if (usesTokens(call.tokens)) this.#charge(key, call, at);

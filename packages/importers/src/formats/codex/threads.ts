@@ -1,12 +1,14 @@
-import { InputError, validate } from "@mileage/schema";
-import { headOf, stemOf } from "../../bytes/files.ts";
+import { decodeText, InputError, validate } from "@mileage/schema";
+import { bytesUpTo, headOf, stemOf } from "../../bytes/files.ts";
 import { isRecord, parseJson, readJson } from "../../bytes/json.ts";
-import { linesOf } from "../../bytes/text.ts";
+import { linesOf, type TextLine } from "../../bytes/text.ts";
 import type { InputFile } from "../../importer.ts";
 import type { Glanced } from "../../logs/families.ts";
 import { Meta } from "./lines.ts";
 
 const SHORT_HEAD_BYTES = 4096;
+const LONGEST_OPENING = 1e6;
+const NEWLINE = 10;
 
 /** What a file's first line says. */
 export interface Glance extends Pick<Meta, "id" | "cwd" | "cli_version" | "model_provider"> {
@@ -25,19 +27,24 @@ export interface Thread {
   files: Glanced<Glance>[];
 }
 
+/** Thousands of files are glanced at, so one that begins as Codex writes it is not decoded past its first line. */
+async function firstLine(file: InputFile): Promise<Pick<TextLine, "text" | "number"> | undefined> {
+  const text = decodeText(await bytesUpTo(file, NEWLINE, LONGEST_OPENING));
+  if (text.startsWith('{"') && text.endsWith("}") && !text.includes("\r")) return { text, number: 1 };
+  for await (const [first] of linesOf(file)) if (first) return first;
+  return undefined;
+}
+
 async function firstRecord(file: InputFile): Promise<unknown> {
   if (/^\s*\[/.test((await headOf(file, SHORT_HEAD_BYTES)).text)) return [await readJson(file)].flat()[0];
-  for await (const [first] of linesOf(file)) {
-    if (!first) continue;
-    try {
-      return parseJson(first.text, { file: file.path, line: first.number });
-    } catch (error) {
-      // Reading the file whole will say what is wrong with the line.
-      if (error instanceof InputError) return null;
-      throw error;
-    }
+  const first = await firstLine(file);
+  try {
+    return first ? parseJson(first.text, { file: file.path, line: first.number }) : null;
+  } catch (error) {
+    // Reading the file whole will say what is wrong with the line.
+    if (error instanceof InputError) return null;
+    throw error;
   }
-  return null;
 }
 
 /** A fork holds its parent's `session_meta` too. The first is the file's own. */

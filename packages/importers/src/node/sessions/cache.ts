@@ -5,13 +5,16 @@ import { deserialize, serialize } from "node:v8";
 import { cachePath, mileageVersion } from "@mileage/host";
 import { runId } from "@mileage/schema";
 import type { Reading } from "./job.ts";
-import type { LogFile } from "./lines.ts";
+import type { LogFile } from "./log-file.ts";
+import type { Thinned } from "./thinning/parts.ts";
 
 /** A log whose format is known. */
 export interface KnownLog {
   format: string;
   file: LogFile;
-  glance: unknown;
+  /** These two are undefined until it has been read. */
+  glance?: unknown;
+  thinned?: Thinned | null;
 }
 
 /** What an earlier reading of the same paths found. */

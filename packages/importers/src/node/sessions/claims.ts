@@ -10,8 +10,8 @@ export function hashOf(key: string): number {
   return (high >>> 0) * 2 ** 21 + (low >>> 11);
 }
 
-/** For each list of claims, those that an earlier list holds. */
-export function takenOf(lists: readonly Float64Array[]): number[][] {
+/** The hashes that occur more than once in the lists. */
+export function repeatedIn(lists: readonly Float64Array[]): Set<number> {
   const sorted = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
   let offset = 0;
   for (const list of lists) {
@@ -19,10 +19,15 @@ export function takenOf(lists: readonly Float64Array[]): number[][] {
     offset += list.length;
   }
   sorted.sort();
-  const disputed = new Set<number | undefined>();
+  const repeated = new Set<number>();
   for (let index = 1; index < sorted.length; index++)
-    if (sorted[index] === sorted[index - 1]) disputed.add(sorted[index]);
-  const held = new Set<number>();
+    if (sorted[index] === sorted[index - 1]) repeated.add(sorted[index] as number);
+  return repeated;
+}
+
+/** For each list of claims, those that an earlier list holds. */
+export function takenOf(lists: readonly Float64Array[]): number[][] {
+  const [disputed, held] = [repeatedIn(lists), new Set<number>()];
   return lists.map((list) =>
     disputed.size === 0
       ? []

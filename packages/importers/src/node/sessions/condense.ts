@@ -1,5 +1,5 @@
-import { extrasOf, type Extras, type PriceBook } from "@mileage/pricing";
-import type { CallRow } from "@mileage/schema";
+import { extrasOf, type Extras, type KnownCost, type PriceBook, type PriceTerms } from "@mileage/pricing";
+import { TOKEN_COLUMNS, type CallRow, type Tokens } from "@mileage/schema";
 import type { Batch } from "../../importer.ts";
 import type { Call, Entry } from "../../logs/entry.ts";
 import type { LoggedRun } from "../../logs/logged-run.ts";
@@ -45,6 +45,22 @@ function add(sum: Call, { tokens, quota }: Call): void {
   if (quota.quota_long != null) sum.quota.quota_long = Math.max(sum.quota.quota_long ?? 0, quota.quota_long);
 }
 
+/** Calls were merged that are not priced alike. Their log has to be read again, whole. */
+export class PricedApart extends Error {}
+
+/** Merged calls cost as much as that many of their mean, if all fall in one tier. */
+function quoteOf({ model, tokens, merged }: Call, book: PriceBook, terms: PriceTerms): KnownCost | null {
+  if (!merged || merged.count === 1) return book.quote(model, tokens, terms);
+  const rateAt = (prompt: number): number =>
+    (book.cost(model, { input_tokens: prompt, output_tokens: prompt }, terms) ?? 0) / prompt;
+  const [low, high] = [rateAt(merged.shortest), rateAt(merged.longest)];
+  if (Math.abs(high - low) > 1e-9 * high) throw new PricedApart();
+  const mean: Tokens = {};
+  for (const name of TOKEN_COLUMNS) mean[name] = tokens[name] && tokens[name] / merged.count;
+  const quote = book.quote(model, mean, terms);
+  return quote && { ...quote, usd: quote.usd * merged.count };
+}
+
 /**
  * A run's rows with only what spend needs. Each call is priced by itself, and then they are added up, a few to a
  * day. A call that states its cost, or that has no tokens or no model, stays as it is for `Costing`.
@@ -60,12 +76,12 @@ export function condensed(run: LoggedRun, book: PriceBook, batchOf: (run: Logged
     if (!call && !hasBegun) entries.push({ source, at, member });
     hasBegun ||= source === "agent";
     if (!call) continue;
-    calls++;
-    const { model, tokens, pricing } = call;
+    const { model, tokens, pricing, merged } = call;
+    calls += merged?.count ?? 1;
     let group: Group | undefined;
     if (!call.cost_usd && model && usesTokens(tokens)) {
       if (!terms.has(pricing)) terms.set(pricing, extrasOf(pricing));
-      const quote = book.quote(model, tokens, pricing ? { at, ...terms.get(pricing) } : { at });
+      const quote = quoteOf(call, book, pricing ? { at, ...terms.get(pricing) } : { at });
       const scale = quote && Math.round((quote.usd / (book.cost(model, tokens, AT_BASE_RATES) || 1)) * 1e9);
       const [period, isLowerBound, usd] = [periodOf(at, call), quote?.isLowerBound ?? false, quote?.usd ?? 0];
       const fits = (other: Group): boolean =>

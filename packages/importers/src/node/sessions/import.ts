@@ -9,7 +9,7 @@ import { familiesIn } from "../../logs/families.ts";
 import type { FasterReader } from "../../pipeline.ts";
 import type { OnProgress } from "../../progress.ts";
 import type { Reading } from "./job.ts";
-import { READERS, type SessionReader } from "./parsers.ts";
+import { READERS, type SessionReader } from "./readers.ts";
 import { replay } from "./remarks.ts";
 import { READING, SPOOLED_TABLES } from "./spool.ts";
 import { bytesOf, Threads } from "./threads.ts";
@@ -55,7 +55,7 @@ async function* read(
   const { prices, skipBad, transcripts } = context.options;
   await mkdir(folder, { recursive: true });
   const threads = new Threads({ prices, skipBad, transcripts, folder });
-  const flushes: Promise<void>[] = [];
+  const [flushes, failures]: [Promise<void>[], unknown[]] = [[], []];
   let readings: Reading[];
   try {
     if (files.length > 1) threads.expect(files.reduce((sum, { size }) => sum + (size ?? 0), 0));
@@ -70,13 +70,14 @@ async function* read(
     let read = 0;
     readings = await threads.read(jobs, [], (job, { spooled }) => {
       onProgress?.({ read: Math.min(total, (read += bytesOf(job))), total });
-      // The disk catches up while the threads go on. The dataset waits for it again, and reports any failure.
+      // The disk catches up while the threads go on.
       for (const { file } of Object.values(spooled?.transcripts ?? {}))
-        flushes.push(flushFile(file).catch(() => undefined));
+        flushes.push(flushFile(file).catch((error: unknown) => void failures.push(error)));
     });
   } finally {
     await Promise.all([threads.close(), ...flushes]);
   }
+  if (failures.length > 0) throw failures[0];
   for (const reading of readings) {
     replay(reading.remarks, context);
     costing.addNotes(reading.costing);

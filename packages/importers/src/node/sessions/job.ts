@@ -1,15 +1,18 @@
 import { Costing, loadPrices, type CostingNotes, type PriceBook } from "@mileage/pricing";
 import { InputError, type Place } from "@mileage/schema";
-import type { Batch, ImportOptions } from "../../importer.ts";
+import { unpacked } from "../../bytes/unpack.ts";
+import type { Batch, ImportOptions, InputFile } from "../../importer.ts";
 import type { FamilyContext, Glanced } from "../../logs/families.ts";
 import { Forgotten } from "../../logs/latest-only.ts";
 import { batchOf, type LoggedRun } from "../../logs/logged-run.ts";
 import { hashOf } from "./claims.ts";
-import { condensed } from "./condense.ts";
-import { eachLine, openLog, unpackLog, type LogFile } from "./lines.ts";
+import { condensed, PricedApart } from "./condense.ts";
+import { eachLine } from "./lines.ts";
+import { openLog, type LogFile } from "./log-file.ts";
 import { Outputs } from "./outputs.ts";
-import { READERS } from "./parsers.ts";
+import { READERS } from "./readers.ts";
 import { Spool, type Spooled } from "./spool.ts";
+import type { Part } from "./thinning/parts.ts";
 
 /** What all the jobs of one reading share. */
 export interface Settings extends Pick<ImportOptions, "prices" | "skipBad" | "transcripts"> {
@@ -20,7 +23,8 @@ export interface Settings extends Pick<ImportOptions, "prices" | "skipBad" | "tr
 /** One family to read. */
 export interface Job {
   format: string;
-  files: { file: LogFile; glance: unknown }[];
+  /** Where only spend is read, each may have been thinned to some `parts`. */
+  files: { file: LogFile; glance: unknown; parts?: Part[] }[];
   /** The hashes of its claims that earlier families hold. */
   taken: number[];
 }
@@ -51,8 +55,11 @@ function bookFor(settings: Settings): Promise<PriceBook> {
 
 /** Reads a family by the format's own rules, as if no other held its claims but those that are `taken`. */
 export function runJob(job: Job, settings: Settings): Promise<Reading> {
+  const files = job.files.map(({ file, glance }) => ({ file, glance }));
   return read(job, settings, true).catch((error: unknown) =>
-    error instanceof Forgotten ? read(job, settings, false) : Promise.reject(error),
+    error instanceof Forgotten || error instanceof PricedApart
+      ? read({ ...job, files }, settings, false)
+      : Promise.reject(error),
   );
 }
 
@@ -67,7 +74,9 @@ async function read(
   const [batches, remarks]: [Batch[], Remark[]] = [[], []];
   const [claims, others] = [new Set<number>(), new Set(taken)];
   const outputs = new Outputs();
-  const readLine = folder ? reader.whole(outputs) : reader.spend;
+  const projection = folder ? reader.whole() : reader.spend();
+  const partsOf = ({ path }: InputFile): Part[] | undefined =>
+    files.find(({ file }) => file.path === path)?.parts;
   const context: FamilyContext = {
     options: settings,
     forgets,
@@ -82,14 +91,14 @@ async function read(
       const hash = hashOf(key);
       return claims.size < claims.add(hash).size && !others.has(hash);
     },
-    eachRecord: (file, take) => eachLine(file, readLine, context, take),
+    eachRecord: (file, take) => eachLine(file, { projection, outputs, parts: partsOf(file) }, context, take),
   };
   const costing = new Costing(() => bookFor(settings));
   const spool = folder ? new Spool(folder) : undefined;
   try {
     const family: Glanced<unknown>[] = [];
     for (const { file, glance } of files)
-      family.push({ file: file.size === null ? await unpackLog(openLog(file)) : openLog(file), glance });
+      family.push({ file: file.size === null ? await unpacked(openLog(file)) : openLog(file), glance });
     for await (const run of reader.format.runsIn(family, context)) {
       const whole = (logged: LoggedRun): Batch => batchOf(logged, reader.format, context);
       const batch = spool ? whole(run) : condensed(run, await bookFor(settings), whole);
