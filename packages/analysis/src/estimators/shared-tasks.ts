@@ -41,10 +41,11 @@ function knownIn(values: ByTask): Known {
 }
 
 /** Takes from one agent's sums the tasks that the other lacks, which are mostly few. */
-function beside(own: ByTask, other: ByTask): { count: number; sum: number } {
-  let { count, sum } = knownIn(own);
-  for (const task of knownIn(other).gaps) {
-    const value = own[task] ?? NaN;
+function beside(values: ByTask, own: Known, other: Known): { count: number; sum: number } {
+  if (other.gaps.length === 0) return own;
+  let { count, sum } = own;
+  for (const task of other.gaps) {
+    const value = values[task] ?? NaN;
     if (Number.isNaN(value)) continue;
     count--;
     sum -= value;
@@ -54,9 +55,12 @@ function beside(own: ByTask, other: ByTask): { count: number; sum: number } {
 
 /** Two agents' means on the tasks where both have a value; null where they share too few. */
 function sharedMeans(a: ByTask, b: ByTask): Pair {
-  const [first, second] = [beside(a, b), beside(b, a)];
+  const knownA = knownIn(a);
+  const knownB = knownIn(b);
+  const first = beside(a, knownA, knownB);
+  const second = beside(b, knownB, knownA);
   const shared = Math.min(first.count, second.count);
-  const most = Math.max(knownIn(a).count, knownIn(b).count);
+  const most = Math.max(knownA.count, knownB.count);
   return enoughShared(shared, most) ? [first.sum / shared, second.sum / shared] : null;
 }
 

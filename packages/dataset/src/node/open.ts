@@ -21,7 +21,7 @@ export interface FolderDataset extends Dataset {
 const COMMITTED = /^(dataset\.json|\w+\.parquet|reviews\.jsonl)$/;
 
 /** Text that changes whenever the dataset does. */
-export function datasetStamp(folder: string): Promise<string> {
+export async function datasetStamp(folder: string): Promise<string> {
   return stampOf(folder, /^(dataset\.json|\w+\.parquet|[\w-]+\.jsonl)$/);
 }
 
@@ -46,11 +46,11 @@ export async function openDataset(path: string, { reviewed = true } = {}): Promi
   // The views read the Parquet files where they lie. Work that a commit overtook is done again.
   async function steadily<Result>(work: () => Promise<Result>): Promise<Result> {
     for (;;) {
-      const stamp = await stampOf(folder, COMMITTED);
+      const stamp = stampOf(folder, COMMITTED);
       if (stamp !== attached.stamp) attached = { stamp, done: attached.done.then(attach, attach) };
       const result = attached.done.then(work);
       await result.catch(() => undefined);
-      if (stamp === (await stampOf(folder, COMMITTED))) return result;
+      if (stamp === stampOf(folder, COMMITTED)) return result;
     }
   }
 

@@ -22,6 +22,7 @@ const FILE = { schema: 2, num_rows: 3, row_groups: 4 };
 const SCHEMA_ELEMENT = { type: 1, name: 4 };
 const ROW_GROUP = { columns: 1, total_byte_size: 2, num_rows: 3, total_compressed_size: 6 };
 const [PLAIN, RLE, DATA_PAGE, UNCOMPRESSED] = [i32(0), i32(3), i32(0), i32(0)];
+const NO_OFFSET = i64(0);
 
 function uint32(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -59,19 +60,14 @@ function pageOfNulls(rows: number): Buffer {
   return Buffer.concat([header.bytes, uint32(run.length), run]);
 }
 
-function chunkOfNulls(column: Fields, rows: number, page: { offset: number; size: number }): Thrift {
-  const metadata = struct({
-    1: column[SCHEMA_ELEMENT.type] as Thrift,
-    2: list([PLAIN, RLE]),
-    3: list([column[SCHEMA_ELEMENT.name] as Thrift]),
-    4: UNCOMPRESSED,
-    5: i64(rows),
-    6: i64(page.size),
-    7: i64(page.size),
-    9: i64(page.offset),
-    12: struct({ 3: i64(rows) }),
-  });
-  return struct({ 2: i64(0), 3: metadata });
+/** Gives the footer's entry for a column whose one page is such a page, at some offset. */
+function chunksOfNulls(rows: number, bytes: number): (column: Fields, offset: number) => Thrift {
+  const [size, statistics] = [i64(bytes), struct({ 3: i64(rows) })];
+  const alike = { 2: list([PLAIN, RLE]), 4: UNCOMPRESSED, 5: i64(rows), 6: size, 7: size, 12: statistics };
+  return (column, offset) => {
+    const [type, name] = [column[SCHEMA_ELEMENT.type], column[SCHEMA_ELEMENT.name]] as [Thrift, Thrift];
+    return struct({ 2: NO_OFFSET, 3: struct({ ...alike, 1: type, 3: list([name]), 9: i64(offset) }) });
+  };
 }
 
 /** Gives a file the schema of the footer `wanted`, with nulls in the columns that it lacks. */
@@ -85,12 +81,13 @@ async function widen(file: string, wanted: Fields): Promise<void> {
   for (const group of groups) {
     const [chunks, rows] = [itemsOf(group[ROW_GROUP.columns]), integerOf(group[ROW_GROUP.num_rows])];
     const [page, before] = [pageOfNulls(rows), offset];
+    const chunkOfNulls = chunksOfNulls(rows, page.length);
     const chunkOf = (column: Fields): Thrift => {
       const own = chunks[written.indexOf(nameOf(column))];
       if (own) return own;
       pages.push(page);
       offset += page.length;
-      return chunkOfNulls(column, rows, { offset: offset - page.length, size: page.length });
+      return chunkOfNulls(column, offset - page.length);
     };
     group[ROW_GROUP.columns] = list(columns.map(chunkOf));
     for (const size of [ROW_GROUP.total_byte_size, ROW_GROUP.total_compressed_size])

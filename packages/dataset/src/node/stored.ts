@@ -1,6 +1,6 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { fileError, namesIn } from "@mileage/host";
+import { fileError } from "@mileage/host";
 import { Change, decodeText, InputError, messageOf, parseManifest, TABLE_NAMES } from "@mileage/schema";
 import { mayLackTable, TABLES, type Column, type Manifest, type TableName } from "@mileage/schema";
 import { columnsOf, findColumn, type Relation } from "../columns.ts";
@@ -87,9 +87,9 @@ export async function stageOf(engine: Engine, folder: string, manifest: Manifest
 }
 
 /** Text that changes whenever any of the folder's files with such a name does. */
-export async function stampOf(folder: string, names: RegExp): Promise<string> {
+export function stampOf(folder: string, names: RegExp): string {
   // Every query asks twice, and waiting for each file would take longer than a small query.
-  const stamps = (await namesIn(folder))
+  const stamps = (existsSync(folder) ? readdirSync(folder) : [])
     .filter((name) => names.test(name))
     .map((name) => {
       const file = statSync(`${folder}/${name}`, { throwIfNoEntry: false });

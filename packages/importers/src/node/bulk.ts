@@ -1,4 +1,4 @@
-import { identifier, literal, type Db, type Stage } from "@mileage/dataset";
+import { identifier, literal, queryOne, type Db, type Stage } from "@mileage/dataset";
 import { pathLiteral } from "@mileage/dataset/node";
 import type { ImportReport } from "../report.ts";
 import type { InputFile } from "../importer.ts";
@@ -49,10 +49,11 @@ async function gather(db: Db, { columns }: PlainTable, key: "agent" | "task"): P
   await db.query(
     `CREATE TEMP TABLE bulk_${key}s AS SELECT ${key}${values}, ${varies} AS varies FROM bulk GROUP BY 1`,
   );
-  const names = await db.query<{ name: string; odd: boolean }>(`
-    SELECT ${key} AS name, ${key} IS NULL OR varies OR NOT ${isTidySql(key)} AS odd FROM bulk_${key}s
-    WHERE odd OR length(${key}) < 20`);
-  return !names.some(({ name, odd }) => odd || isTotal(name) || name.toLowerCase() === key);
+  // A row for each name is slow to fetch, and a tidy name holds no carriage return.
+  const found = await queryOne<{ odd: boolean | null; names: string | null }>(db, `
+    SELECT bool_or(${key} IS NULL OR varies OR NOT ${isTidySql(key)}) AS odd,
+      string_agg(${key}, chr(13)) FILTER (length(${key}) < 20) AS names FROM bulk_${key}s`);
+  return !found.odd && !found.names?.split("\r").some((name) => isTotal(name) || name.toLowerCase() === key);
 }
 
 async function factsOf(db: Db, field: FieldSql, priced: boolean): Promise<BulkFacts | undefined> {

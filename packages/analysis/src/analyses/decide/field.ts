@@ -51,12 +51,15 @@ const figuresOf = ({ has }: DatasetProfile, timed: boolean): Figure[] =>
 
 const GATED = "gate_passed IS NOT NULL AND coalesce(interventions, 0) = 0";
 
+/** Lists of numbers come as text, which is several times quicker to take from DuckDB than a value at a time. */
+type AgentText = Pick<AgentLists, "agent" | "gated"> & Record<string, unknown>;
+
 /** From a row for each agent and task, a row for each agent, with a sum and a count of each figure for each unit. */
 function listsSql(cells: string, figures: Figure[], blocks: boolean): string {
   const columns = figures.flatMap((name) => [name, `${name}_tasks`]);
   return `
-    SELECT agent, list(unit::VARCHAR) AS units, bool_and(gated) AS gated,
-      ${[...columns, "trials"].map((name) => `list(${name}) AS ${name}`).join(", ")}
+    SELECT agent, list(unit)${blocks ? "::VARCHAR" : ""} AS units, bool_and(gated) AS gated,
+      ${[...columns, "trials"].map((name) => `list(${name})::VARCHAR AS ${name}`).join(", ")}
     FROM (
       SELECT agent, ${blocks ? `hash(task) % ${BLOCKS}` : "task"} AS unit, bool_and(gated) AS gated,
         sum(trials)::INT AS trials,
@@ -74,7 +77,7 @@ function cellsSql({ repeats, has }: DatasetProfile, runs: string, figures: Figur
 }
 
 /** Every agent's untimed figures in blocks of all its tasks. They are the field's, unless it leaves tasks out. */
-export type AgentBlocks = readonly AgentLists[];
+export type AgentBlocks = readonly AgentText[];
 
 /** Has a plan that groups many runs by task add them up in blocks too. The list fills when the plan is run. */
 export function blocksIn(plan: QueryPlan, profile: DatasetProfile): AgentBlocks | undefined {
@@ -94,15 +97,17 @@ export function blocksIn(plan: QueryPlan, profile: DatasetProfile): AgentBlocks 
   return plan.overTasks((cells) => listsSql(`${select} FROM ${cells} WHERE ${trials} > 0`, figures, true));
 }
 
-/** DuckDB takes far longer to sort each list. */
-function inOrder(lists: AgentLists): AgentLists {
-  const order = lists.units
-    .map((unit, place) => ({ unit, place }))
-    .sort((a, b) => (a.unit < b.unit ? -1 : 1));
-  const sorted = Object.entries(lists).flatMap(([name, values]) =>
-    Array.isArray(values) ? [[name, order.map(({ place }) => values[place])]] : [],
-  );
-  return { ...lists, ...Object.fromEntries(sorted) };
+/** They are sorted here, since DuckDB takes far longer to sort each list. */
+function listsOf({ agent, gated, ...columns }: AgentText): AgentLists {
+  const parsed = (list: unknown): unknown[] =>
+    typeof list === "string" ? JSON.parse(list.replace(/NULL|-?nan|-?inf/g, "null")) : list;
+  const units = parsed(columns.units).map(String);
+  const order = [...units.keys()].sort((a, b) => ((units[a] ?? "") < (units[b] ?? "") ? -1 : 1));
+  const sorted = Object.entries(columns).map(([name, list]) => {
+    const values = name === "units" ? units : parsed(list);
+    return [name, order.map((place) => values[place])];
+  });
+  return { agent, gated, ...Object.fromEntries(sorted) };
 }
 
 const total = (values: readonly (number | null)[] = []): number =>
@@ -169,10 +174,10 @@ export async function readField(
       ? coverage
           .filter((one) => agents.includes(one))
           .flatMap(({ agent }) => known.filter((row) => row.agent === agent))
-      : await selection.query<AgentLists>(
+      : await selection.query<AgentText>(
           `${listsSql(cellsSql(selection.profile, runs(), figures), figures, blocks)} ORDER BY agent`,
         );
-  const lists = rows.map(inOrder);
+  const lists = rows.map(listsOf);
   return {
     agents: lists.map((one) => agentOf(one, blocks)),
     tasks,
