@@ -12,7 +12,14 @@ const analysisCommands = Object.values(analyses)
   .sort((a, b) => (a.command < b.command ? -1 : 1))
   .map(({ command, summary, load }): [string, CommandEntry] => [
     command,
-    { summary, load: async () => (await import("./commands/analysis.ts")).commandFor(await load()) },
+    {
+      summary,
+      async load() {
+        // Left alone, V8 grows its young heap in small steps, and collects a dozen times on the way.
+        (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=16");
+        return (await import("./commands/analysis.ts")).commandFor(await load());
+      },
+    },
   ]);
 
 export const COMMANDS: Record<string, CommandEntry> = {

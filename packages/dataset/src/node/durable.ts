@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
@@ -31,6 +30,13 @@ export async function replaceFile(file: string, content: string): Promise<void> 
 
 export async function sha256Of(file: string): Promise<string> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk as Buffer);
+  const handle = await open(file);
+  try {
+    // One buffer for all: a stream's many would set off the garbage collector.
+    const buffer = Buffer.allocUnsafe(Math.min((await handle.stat()).size + 1, 1 << 22));
+    for (let size; (size = (await handle.read(buffer)).bytesRead) > 0; ) hash.update(buffer.subarray(0, size));
+  } finally {
+    await handle.close();
+  }
   return hash.digest("hex");
 }
