@@ -71,8 +71,7 @@ export const ratio =
   (topValue: Value, bottomValue: Value): Measure =>
   (plan) => {
     const [topSql, bottomSql] = [sqlOf(topValue, plan), sqlOf(bottomValue, plan)];
-    const beside = (value: string, other: string): string =>
-      plan.perTask("avg", `CASE WHEN (${other}) IS NOT NULL THEN ${value} END`);
+    const beside = (value: string, other: string): string => plan.perTask("avg", plan.beside(value, other));
     const cells = [beside(topSql, bottomSql), beside(bottomSql, topSql)] as const;
     const [top, bottom] = [sumsOver(plan, cells[0]), sumsOver(plan, cells[1])];
     const products = plan.total(`sum(${cells.toSorted().join(" * ")})`);

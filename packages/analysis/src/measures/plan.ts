@@ -63,9 +63,17 @@ export class QueryPlan {
   rider?: { query: (cells: string) => string; rows: Row[] };
   /** False where no task has two rows, so that nothing need be grouped by task. */
   readonly repeats: boolean;
+  readonly #isComplete: (value: string) => boolean;
 
-  constructor(repeats: boolean) {
+  /** Knowing the values that are never null lets measures share more of their work. */
+  constructor(repeats: boolean, isComplete: (value: string) => boolean = () => false) {
     this.repeats = repeats;
+    this.#isComplete = isComplete;
+  }
+
+  /** A value, on the runs that have the `other` too. */
+  beside(value: string, other: string): string {
+    return this.#isComplete(other) ? value : `CASE WHEN (${other}) IS NOT NULL THEN ${value} END`;
   }
 
   /** A value for each run: an aggregate over its rows in a relation that has `run_id`. */
@@ -77,6 +85,7 @@ export class QueryPlan {
 
   /** A value for each of an agent's tasks, from a value for each run. */
   perTask(aggregate: keyof typeof OF_ONE_RUN, value: string): string {
+    if (aggregate === "count" && this.#isComplete(value)) return this.perTask("count", "1");
     const argument = aggregate === "count" ? value : `(${value})::DOUBLE`;
     return this.cells.name(
       "_cell",

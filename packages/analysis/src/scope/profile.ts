@@ -6,6 +6,8 @@ import { UNCOUNTED } from "./terms.ts";
 export interface DatasetProfile {
   /** Takes `table.column`, or a column of `results`. False only where the column holds no value. */
   has(column: string): boolean;
+  /** Takes one of our columns of `runs`. True only where every run has a value. */
+  isComplete(column: string): boolean;
   /** The lower-case columns of `results` that need the agents or tasks table. */
   joined: string[];
   agents: AgentRow[];
@@ -25,18 +27,22 @@ export const TASK_INDEX = "(SELECT task, (row_number() OVER () - 1)::INT AS _ind
 const NO_MINIMUM = /^\[Min: (NULL|inf|true|9223372036854775807|294247-|\\xFF)/;
 
 /** DuckDB's statistics tell most empty columns from filled ones without reading a row. The rest are counted. */
-async function columnsIn(data: Dataset, table: TableName): Promise<{ name: string; filled: boolean }[]> {
+async function columnsIn(
+  data: Dataset,
+  table: TableName,
+): Promise<{ name: string; filled: boolean; complete?: boolean }[]> {
   // Runs' ids take longer to read than all the rest.
   const rows = table === "runs" ? "(SELECT * REPLACE ('' AS run_id) FROM runs)" : table;
   const [row] = await data.query<Record<string, string>>(`SELECT stats(COLUMNS(*)) FROM ${rows} LIMIT 1`);
   if (!row) return TABLES[table].columns.map(({ name }) => ({ name, filled: false }));
-  const counts = Object.entries(row)
+  const shares = Object.entries(row)
     .filter(([, stats]) => NO_MINIMUM.test(stats) && stats.includes("[Has Null: true, Has No Null: true]"))
-    .map(([name]) => `count(${identifier(name)}) AS ${identifier(name)}`);
-  const values = counts.length > 0 ? await queryOne(data, `SELECT ${counts.join(", ")} FROM ${table}`) : {};
+    .map(([name]) => `count(${identifier(name)}) / count(*) AS ${identifier(name)}`);
+  const values = shares.length > 0 ? await queryOne(data, `SELECT ${shares.join(", ")} FROM ${table}`) : {};
   return Object.entries(row).map(([name, stats]) => ({
     name: name.toLowerCase(),
     filled: values[name] !== 0 && !stats.includes("Has No Null: false]"),
+    complete: values[name] === 1 || stats.includes("[Has Null: false,"),
   }));
 }
 
@@ -55,6 +61,7 @@ async function hasRepeats(data: Dataset, tasks: number): Promise<boolean> {
 
 async function readProfile(data: Dataset): Promise<DatasetProfile> {
   const filled = new Set<string>();
+  const complete = new Set<string>();
   const joined: string[] = [];
   const parts = await data.query<{ name: TableName }>(
     PART_TABLES.map((table) => `(SELECT '${table}' AS name FROM ${table} LIMIT 1)`).join(" UNION ALL "),
@@ -64,6 +71,7 @@ async function readProfile(data: Dataset): Promise<DatasetProfile> {
     for (const column of await columnsIn(data, table)) {
       if (column.filled) filled.add(`${table}.${column.name}`);
       if (column.filled && (describes || table === "runs")) filled.add(column.name);
+      if (column.complete && table === "runs") complete.add(column.name);
       if (describes && `${column.name}s` !== table) joined.push(column.name);
     }
   }
@@ -76,6 +84,7 @@ async function readProfile(data: Dataset): Promise<DatasetProfile> {
   }
   return {
     has: (column) => filled.has(column.toLowerCase()),
+    isComplete: (column) => complete.has(column) && TABLES.runs.columns.some(({ name }) => name === column),
     joined,
     agents: await data.query<AgentRow>("FROM agents"),
     tasks,

@@ -34,7 +34,7 @@ export async function sha256Of(file: string): Promise<string> {
   try {
     // One buffer for all: a stream's many would set off the garbage collector.
     const buffer = Buffer.allocUnsafe(Math.min((await handle.stat()).size + 1, 1 << 22));
-    for (let size; (size = (await handle.read(buffer)).bytesRead) > 0; ) hash.update(buffer.subarray(0, size));
+    for (let size; (size = (await handle.read(buffer)).bytesRead) > 0;) hash.update(buffer.subarray(0, size));
   } finally {
     await handle.close();
   }

@@ -50,9 +50,12 @@ async function gather(db: Db, { columns }: PlainTable, key: "agent" | "task"): P
     `CREATE TEMP TABLE bulk_${key}s AS SELECT ${key}${values}, ${varies} AS varies FROM bulk GROUP BY 1`,
   );
   // A row for each name is slow to fetch, and a tidy name holds no carriage return.
-  const found = await queryOne<{ odd: boolean | null; names: string | null }>(db, `
+  const found = await queryOne<{ odd: boolean | null; names: string | null }>(
+    db,
+    `
     SELECT bool_or(${key} IS NULL OR varies OR NOT ${isTidySql(key)}) AS odd,
-      string_agg(${key}, chr(13)) FILTER (length(${key}) < 20) AS names FROM bulk_${key}s`);
+      string_agg(${key}, chr(13)) FILTER (length(${key}) < 20) AS names FROM bulk_${key}s`,
+  );
   return !found.odd && !found.names?.split("\r").some((name) => isTotal(name) || name.toLowerCase() === key);
 }
 
@@ -122,11 +125,12 @@ function runsSql(
       ? idFrom(origin.prefix)
       : `CASE WHEN regexp_full_match(run_id, '[0-9a-f]{20}') THEN run_id ELSE ${runIdSql("run_id", "agent", "task", given ? attempt : "NULL")} END`;
   const cost = `CASE WHEN ${field("cost_usd")} > 0 OR ${field("model_calls")} = 0 THEN ${field("cost_usd")}::DOUBLE END`;
+  const failure = `coalesce(${field("failure")}, CASE WHEN NOT ${field("passed")} THEN ${failureByStopSql(field("stop"))} END)`;
   const worked = ["run_id", "attempt", "cost_usd", "cost_source", "failure"];
   const kept = columns.filter(({ name, table }) => (table ?? "runs") === "runs" && !worked.includes(name));
   return `SELECT ${id} AS run_id, ${tracked} ${attempt} AS attempt, ${cost} AS cost_usd,
       coalesce(${field("cost_source")}, CASE WHEN ${cost} IS NOT NULL THEN 'reported' END) AS cost_source,
-      coalesce(${field("failure")}, CASE WHEN NOT ${field("passed")} THEN ${failureByStopSql(field("stop"))} END) AS failure,
+      ${field("failure") === "NULL" && field("stop") === "NULL" ? "" : `${failure} AS failure,`}
       ${kept.map(({ name }) => identifier(name)).join(", ")} FROM ${rows}`;
 }
 

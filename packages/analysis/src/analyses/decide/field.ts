@@ -82,7 +82,7 @@ export type AgentBlocks = readonly AgentText[];
 /** Has a plan that groups many runs by task add them up in blocks too. The list fills when the plan is run. */
 export function blocksIn(plan: QueryPlan, profile: DatasetProfile): AgentBlocks | undefined {
   if (!profile.repeats || profile.tasks <= MOST_TASKS) return undefined;
-  const judged = (value: string): string => `CASE WHEN (passed) IS NOT NULL THEN ${value} END`;
+  const judged = (value: string): string => plan.beside(value, "passed");
   const figures = figuresOf(profile, false);
   const trials = plan.perTask("count", "passed");
   const gated = profile.has("gate_passed")
@@ -100,7 +100,7 @@ export function blocksIn(plan: QueryPlan, profile: DatasetProfile): AgentBlocks 
 /** They are sorted here, since DuckDB takes far longer to sort each list. */
 function listsOf({ agent, gated, ...columns }: AgentText): AgentLists {
   const parsed = (list: unknown): unknown[] =>
-    typeof list === "string" ? JSON.parse(list.replace(/NULL|-?nan|-?inf/g, "null")) : list;
+    typeof list === "string" ? JSON.parse(list.replace(/NULL|-?nan|-?inf/g, "null")) : (list as string[]);
   const units = parsed(columns.units).map(String);
   const order = [...units.keys()].sort((a, b) => ((units[a] ?? "") < (units[b] ?? "") ? -1 : 1));
   const sorted = Object.entries(columns).map(([name, list]) => {

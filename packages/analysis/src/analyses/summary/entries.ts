@@ -103,12 +103,16 @@ async function readByTask(
   }
 }
 
+/** Other prices can leave a run without the cost that it had. */
+export const planFor = ({ profile, settings }: Selection): QueryPlan =>
+  new QueryPlan(profile.repeats, settings.prices ? undefined : profile.isComplete);
+
 /** Every agent's own figures, in one group or split `by` some SQL. `width` is the most tasks in a group. */
 export async function readEntries(
   context: MetricContext,
   metrics: readonly MetricDefinition[],
   source: { by?: string; width: number },
-  plan = new QueryPlan(context.selection.profile.repeats),
+  plan = planFor(context.selection),
 ): Promise<Group[]> {
   const { selection } = context;
   const counts = countsIn(plan, selection);
@@ -116,10 +120,10 @@ export async function readEntries(
   const measures = (Object.keys(OF_A_RUN) as FrontierMeasure[]).filter((name) =>
     metrics.some(({ id }) => id === FRONTIER_METRICS[name]),
   );
-  const measured = measures.map((name) => plan.total(`count(${plan.perTask("avg", OF_A_RUN[name])})`));
-  const costedVerdicts = plan.total(
-    `count(${plan.perTask("avg", "CASE WHEN (passed) IS NOT NULL THEN cost_usd END")})`,
+  const measured = measures.map((name) =>
+    plan.total(`count_if(${plan.perTask("count", OF_A_RUN[name])} > 0)`),
   );
+  const costedVerdicts = plan.total(`count(${plan.perTask("avg", plan.beside("cost_usd", "passed"))})`);
   const entryOf = (tally: AgentTally, sets: readonly TaskSet[] = []): BoardEntry => {
     const summary: AgentSummary = {
       ...selection.roster.named(tally.agent),

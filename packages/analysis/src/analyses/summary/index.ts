@@ -2,7 +2,6 @@ import { identifier, queryOne, type Dataset } from "@mileage/dataset";
 import { counted, InputError } from "@mileage/schema";
 import { defineAnalysis } from "../../definition.ts";
 import { totalOf } from "../../estimators/sums.ts";
-import { QueryPlan } from "../../measures/plan.ts";
 import { infoOf, type MetricContext } from "../../metrics/definition.ts";
 import { chooseMetrics, LEADING } from "../../metrics/registry.ts";
 import { select, type Selection } from "../../scope/selection.ts";
@@ -12,7 +11,7 @@ import { blocksIn } from "../decide/field.ts";
 import { leadFindings } from "../decide/lead.ts";
 import { judge, recommendationOf } from "../decide/recommend.ts";
 import { estimateOf, FRONTIER_METRICS, frontierOn, rank, totalCostOf } from "./board.ts";
-import { readEntries } from "./entries.ts";
+import { planFor, readEntries } from "./entries.ts";
 import { summaryFindings } from "./findings.ts";
 import { headlineOf } from "./headline.ts";
 import { summaryNotes } from "./notes.ts";
@@ -65,7 +64,7 @@ export async function summarize(data: Dataset, options: SummaryOptions): Promise
     everyRun: everyone.runs(),
   };
 
-  const plan = new QueryPlan(selection.profile.repeats);
+  const plan = planFor(selection);
   const blocks = blocksIn(plan, selection.profile);
   const [whole = NO_RUNS] = await readEntries(
     context,
