@@ -19,7 +19,7 @@ import { timeInTurn, type Measure } from "./measure.ts";
 
 const MEGABYTES = Number(process.env.MILEAGE_BENCH_LOG_MB ?? 1000);
 const MEMORY_GOAL_MB = 500;
-const REPEATS = 3;
+const REPEATS = 5;
 const TOOLS = [
   { cli: "claude", title: "Claude Code", write: writeSessions },
   { cli: "codex", title: "Codex", write: writeRollouts },
@@ -71,10 +71,10 @@ async function measure(
   const hook = `--import=data:text/javascript,${encodeURIComponent(PEAK_HOOK)}`;
   const importing = async (): Promise<void> => {
     const { stderr } = await node(hook, program, "import", logs, "--out", out);
-    peak = (Number(/peak (\d+)/.exec(stderr)?.[1]) * 1024) / 1e6;
+    peak = Math.max(peak, (Number(/peak (\d+)/.exec(stderr)?.[1]) * 1024) / 1e6);
   };
-  // An import of this size takes long enough to time once.
-  const { full } = await timeInTurn({ full: importing }, 1);
+  const clearing = async (): Promise<void> => rmSync(out, { recursive: true, force: true });
+  const imported = await timeInTurn({ clearing, ours: importing, peer: () => ccusage(home, cli) }, REPEATS);
 
   const query = `SELECT sum(output_tokens) AS output, sum(input_tokens + cache_read_tokens + cache_write_tokens + output_tokens) AS tokens FROM runs`;
   const [stored] = JSON.parse((await node(program, "sql", out, query, "--json")).stdout) as Record<
@@ -87,19 +87,18 @@ async function measure(
     throw new Error(`The logs hold ${output_tokens} output tokens. ${found}`);
   }
 
-  const baseline = { name: "ccusage's daily totals", value: ms.peer / 1000 };
-  const timed = (name: string, time: number, atMost: number): Measure => ({
+  const timed = (name: string, ours: number, peer: number, atMost: number): Measure => ({
     name,
     unit: "s",
-    ours: time / 1000,
-    baseline,
+    ours: ours / 1000,
+    baseline: { name: "ccusage's daily totals", value: peer / 1000 },
     goal: { atMost },
   });
   const limit = { name: "the limit", value: MEMORY_GOAL_MB };
   return [
-    timed(`usage, ${MEGABYTES} MB of ${title} logs, nothing cached`, ms.cold, 1),
-    timed("The same after one session has grown", ms.warm, 0.5),
-    timed("Importing them, with steps and transcripts", full, 4),
+    timed(`usage, ${MEGABYTES} MB of ${title} logs, nothing cached`, ms.cold, ms.peer, 1),
+    timed("The same after one session has grown", ms.warm, ms.peer, 0.5),
+    timed("Importing them, with steps and transcripts", imported.ours, imported.peer, 4),
     { name: "That import's peak memory", unit: "MB", ours: peak, baseline: limit, goal: { atMost: 1 } },
   ];
 }
