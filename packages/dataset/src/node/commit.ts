@@ -48,12 +48,18 @@ export async function commit(folder: string, stage: Stage): Promise<Manifest> {
   await mkdir(aside, { recursive: true });
   const sha256 = { ...stage.manifest.sha256 };
   const changed = TABLE_NAMES.filter((table) => stage.touches(table) || !stage.sides(table).stored);
+  // Tables are written in turn, `runs` first, so that it is hashed and flushed while the others are written.
+  let turn = Promise.resolve();
   await Promise.all(
-    changed.map(async (table) => {
-      const file = layout.table(aside, table);
-      await writeParquet(stage.engine, stage.select(table), file, await emptyColumns(stage, table));
-      [sha256[table]] = await Promise.all([sha256Of(file), sync(file, "r+")]);
-    }),
+    changed
+      .toSorted((a, b) => Number(b === "runs") - Number(a === "runs"))
+      .map(async (table) => {
+        const file = layout.table(aside, table);
+        await (turn = turn.then(async () =>
+          writeParquet(stage.engine, stage.select(table), file, await emptyColumns(stage, table)),
+        ));
+        [sha256[table]] = await Promise.all([sha256Of(file), sync(file, "r+")]);
+      }),
   );
   await sync(aside, "r");
   const manifest = { ...stage.manifest, generation, sha256 };
