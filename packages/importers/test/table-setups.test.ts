@@ -91,3 +91,30 @@ describe("a column of any name that tells an agent's repeats apart", () => {
     });
   });
 });
+
+describe("one agent's runs of a task in several tables", () => {
+  const rows = (header: string, cell: string, passed: number) =>
+    `model,task,passed,${header}\nm,t1,${passed},${cell}\nm,t2,${passed},${cell}\n`;
+  const warningsOf = async (files: Record<string, string>) => (await importOf(files)).report.warnings;
+
+  it("are named with the column in which they differ, and a flag that separates them", async () => {
+    const files = { "1.csv": rows("variant", "plain", 0), "2.csv": rows("variant", "skill", 1) };
+    const { runs, report } = await importOf(files, { map: { agent: await advice(files) } });
+    expect(rates(runs)).toEqual({ "m/plain": "0/2", "m/skill": "2/2" });
+    expect(report.warnings).toEqual([]);
+  });
+
+  it("are named once by their files, where no column differs", async () => {
+    const files = Object.fromEntries(
+      ["with", "without", "half"].map((name, n) => [`${name}/r.csv`, rows("note", name, n % 2)]),
+    );
+    expect(await warningsOf(files)).toEqual([
+      expect.stringMatching(/"m" .* in with\/r.csv and in without\/r.csv/),
+    ]);
+  });
+
+  it("are repeats where only a number tells the files apart", async () => {
+    const files = { "run-1/r.csv": rows("variant", "plain", 0), "run-2/r.csv": rows("variant", "plain", 1) };
+    expect(await warningsOf(files)).toEqual([]);
+  });
+});

@@ -6,6 +6,7 @@ import { batchesOf } from "../table/batches.ts";
 import { looksLikeTable } from "../table/detection.ts";
 import { openTable } from "../table/open.ts";
 import { planTable, type TablePlan } from "../table/plan.ts";
+import { PooledTables } from "../table/pooled-tables.ts";
 import { runFiles } from "../table/run-files.ts";
 import type { InputTable, TableRow } from "../table/table.ts";
 import { AmbiguousTable } from "../table/ambiguity.ts";
@@ -35,6 +36,7 @@ async function* batchesIn(
   files: readonly InputFile[],
   isStray: boolean,
   context: ImportContext,
+  pooled: PooledTables | undefined,
 ): AsyncGenerator<Batch> {
   const options = { ...context.options, ...context.options.byFile?.[path] };
   const opened = await open(options);
@@ -52,7 +54,10 @@ async function* batchesIn(
   const sources = [{ name: name ?? first.name, format: table.name }];
   const agent = chosenName(plan, members.length === files.length, context);
   const originOfRow = ({ line }: TableRow): FileOrigin => (opened.ofFiles && origins[line - 1]) || first;
-  for await (const batch of batchesOf(plan, originOfRow, context, agent)) yield { ...batch, sources };
+  for await (const batch of batchesOf(plan, originOfRow, context, agent)) {
+    pooled?.add(plan, batch.runs ?? []);
+    yield { ...batch, sources };
+  }
 }
 
 /** Whether some files only lay among others, and may well hold no results. */
@@ -107,10 +112,11 @@ export const table: Importer = {
       }));
     if (runs)
       parts.push({ members: runs.files, path: runs.table.file, name: runs.name, open: () => runs.table });
+    const pooled = parts.length > 1 ? new PooledTables(context.warn) : undefined;
     for (const part of parts) {
       let isStray = await areStray(part, context);
       try {
-        for await (const batch of batchesIn(part, files, isStray, context)) {
+        for await (const batch of batchesIn(part, files, isStray, context, pooled)) {
           yield batch;
           // Once some of its rows are in, its errors count.
           isStray &&= !batch.runs?.length;
