@@ -57,6 +57,16 @@ test("a file whose empty columns are added afterwards holds what DuckDB would wr
   await fc.assert(same, { seed: 1, numRuns: 25, examples: [rowGroups as never] });
 });
 
+test("a list that another tool has added to a table is kept", async () => {
+  const file = join(scratch(), "nested.parquet");
+  await writeParquet(engine, "SELECT [{ a: 1 }] AS mine, NULL::DOUBLE AS score, 2 AS attempt", file, [
+    "score",
+  ]);
+  expect(await engine.query(`FROM ${pathLiteral(file)}`)).toEqual([
+    { mine: [{ a: 1 }], score: null, attempt: 2 },
+  ]);
+});
+
 test("a column that was empty in a large table takes values later, and a column of the user's own stays", async () => {
   const folder = join(scratch(), "data");
   await updateDataset(folder, (stage) =>

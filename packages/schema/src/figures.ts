@@ -28,7 +28,7 @@ function decimals(value: number, digits: number): string {
   const fraction = String(value).split(".")[1];
   if (!isPlain || fraction?.slice(digits) === "5")
     return number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  return value.toFixed(digits).replace(/\B(?=(\d{3})+(?!\d))/g, ",");
+  return value.toFixed(digits).replace(/(?<!\..*)\B(?=(\d{3})+(?!\d))/g, ",");
 }
 
 function dollarDigits(size: number): string {

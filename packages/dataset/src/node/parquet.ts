@@ -19,7 +19,7 @@ import {
 const OPTIONS = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 8192";
 
 const FILE = { schema: 2, num_rows: 3, row_groups: 4 };
-const SCHEMA_ELEMENT = { type: 1, name: 4 };
+const SCHEMA_ELEMENT = { type: 1, name: 4, num_children: 5 };
 const ROW_GROUP = { columns: 1, total_byte_size: 2, num_rows: 3, total_compressed_size: 6 };
 const [PLAIN, RLE, DATA_PAGE, UNCOMPRESSED] = [i32(0), i32(3), i32(0), i32(0)];
 const NO_OFFSET = i64(0);
@@ -103,8 +103,8 @@ async function widen(file: string, wanted: Fields): Promise<void> {
 }
 
 /**
- * Writes a query's rows, none of whose columns is nested. DuckDB takes nearly as long over a null as over a value,
- * so it leaves out the columns that are known to be `empty`, and they are added afterwards in a few bytes each.
+ * Writes a query's rows. DuckDB takes nearly as long over a null as over a value, so it leaves out the columns that
+ * are known to be `empty`, and they are added afterwards in a few bytes each. That takes a table with no nested column.
  */
 export async function writeParquet(
   db: Db,
@@ -117,6 +117,8 @@ export async function writeParquet(
   if (empty.length === 0) return void (await copy(query));
   await copy(`FROM (${query}) LIMIT 0`);
   const { footer } = await readFooter(file);
+  if (columnsIn(footer).some((column) => column[SCHEMA_ELEMENT.num_children]))
+    return void (await copy(query));
   await copy(`SELECT * EXCLUDE (${empty.map(identifier).join(", ")}) FROM (${query})`);
   await widen(file, footer);
 }
