@@ -26,6 +26,16 @@ const importPacked = async (packing: string, files: Record<string, string>) =>
   importOf(await PACKINGS[packing](files));
 
 describe("Claude Code", () => {
+  it("leaves out of a run's time the wait for a message that wakes the agent", async () => {
+    const [notice, ...work] = claudeRound("s", 900);
+    const woken = {
+      ...notice,
+      message: { content: "<task-notification>The build ended.</task-notification>" },
+    };
+    const { runs, rounds } = await importOf({ "s.jsonl": jsonl(...claudeRound("s", 1), woken, ...work) });
+    expect([rounds.length, runs[0].wall_s]).toEqual([1, 4]);
+  });
+
   it("fills rounds, calls and steps, and leaves out the waits for a person", async () => {
     const { runs, rounds, calls, steps } = await importOf({
       "s.jsonl": jsonl(...claudeRound("s", 1), ...claudeRound("s", 2)),

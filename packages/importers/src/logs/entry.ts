@@ -43,6 +43,8 @@ export interface Entry {
   call?: Call;
   member?: string;
   compaction?: boolean;
+  /** Whether it is a message that the agent may have been waiting for, such as the end of a task in the background. */
+  wakes?: boolean;
 }
 
 export function compactionAt(at: number | null | undefined): Entry {

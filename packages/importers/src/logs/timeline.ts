@@ -54,16 +54,21 @@ function inRounds(entries: readonly Entry[]): Entry[][] {
   return rounds;
 }
 
-/** From the last prompt before the agent's work to the end of that work. */
-function spanOf(entries: readonly Entry[]): { start: number | null; end: number | null } {
+/** From the last prompt before the agent's work to the end of that work, less the time for which it lay idle. */
+function spanOf(entries: readonly Entry[]): { start: number | null; seconds: number | null } {
   let start: number | null = null;
   let end: number | null = null;
-  for (const { source, at, until, call } of entries) {
+  let [idle, woken] = [0, 0];
+  for (const { source, at, until, call, wakes } of entries) {
     if (at == null || call?.purpose === "judge") continue;
-    if (source === "agent") end = Math.max(end ?? 0, at, until ?? 0);
+    if (wakes) woken = at;
+    if (source === "agent") {
+      if (end !== null && woken > end) idle += Math.min(woken, at) - end;
+      end = Math.max(end ?? 0, at, until ?? 0);
+    }
     if (start === null || (source === "user" && end === null)) start = at;
   }
-  return { start, end };
+  return { start, seconds: secondsBetween(start, end && end - idle) };
 }
 
 export function timelineOf(entries: readonly Entry[], run_id: string): Timeline {
@@ -82,8 +87,7 @@ export function timelineOf(entries: readonly Entry[], run_id: string): Timeline 
       row.started_at = step?.timestamp ?? isoOf(entry.at);
       calls.push(row);
     }
-    const { start, end } = spanOf(part);
-    const wall_s = secondsBetween(start, end);
+    const { start, seconds: wall_s } = spanOf(part);
     if (round) rounds.push({ run_id, round, kind: "prompt", wall_s, started_at: isoOf(start) });
     timeline.started_at ??= isoOf(start);
     if (wall_s) timeline.wall_s = Math.round(((timeline.wall_s ?? 0) + wall_s) * 1000) / 1000;

@@ -182,6 +182,7 @@ export class Session {
     if (results.length > 0 || !this.#claimLine(line)) return;
     const text = textIn(blocks);
     const isNotice = line.isMeta || line.isSynthetic || line.isCompactSummary || NOTICE.test(text);
-    this.#entries.push({ source: isNotice ? "system" : "user", at, text, member: memberOf(line) });
+    const [member, wakes] = [memberOf(line), !line.isCompactSummary];
+    this.#entries.push({ source: isNotice ? "system" : "user", at, text, member, wakes });
   }
 }
