@@ -9,7 +9,7 @@ import type { Head, ImportContext, Importer, InputFile } from "./importer.ts";
 import { couldBeTable, mentionsVerdict } from "./table/detection.ts";
 import { tableKind } from "./table/open.ts";
 import { workbookHead } from "./table/workbook.ts";
-import { seemsToBe } from "./unknown-files.ts";
+import { LFS_POINTER, seemsToBe } from "./unknown-files.ts";
 
 const SHORT_HEAD_BYTES = 1024;
 
@@ -17,7 +17,7 @@ const SHORT_HEAD_BYTES = 1024;
 export interface Sorted {
   file: InputFile;
   importer?: Importer;
-  problem?: "empty" | "tar" | "unknown";
+  problem?: "empty" | "tar" | "pointer" | "unknown";
   /** For a file of no known format that the user named, what it seems to be. */
   seems?: string;
 }
@@ -74,6 +74,7 @@ export async function sortFiles(
     if (head.text.trim() === "" && head.bytes.length < 4096) return [{ file, problem: "empty" }];
     const inner = await decompressed(file, head);
     if (inner) return sort(inner, depth + 1);
+    if (!file.named && LFS_POINTER.test(head.text)) return [{ file, problem: "pointer" }];
     if (isTar(head)) return [{ file, problem: "tar" }];
     // A workbook that holds a tool's export is known by its headers, as the CSV file would be.
     const sheet = tableKind(head) === "xlsx" && !isMapped ? await workbookHead(file) : undefined;

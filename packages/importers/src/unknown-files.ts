@@ -8,10 +8,15 @@ const SAVE = "Save the results as CSV, JSON or xlsx.";
 /** Inspect's logs.json and listing.json are keyed by the names of its logs, which begin with a time. */
 export const INSPECT_INDEX = /^\s*\{\s*"([^"]*\/)?\d{4}-\d\d-\d\dT[^"]*_\w{22}\.(eval|json)"\s*:\s*\{/;
 
+const SOURCE_CODE =
+  /\.(diff|patch|[cm]?[jt]sx?|py|ipynb|sh|go|rs|java|kt|swift|c|cc|cpp|h|cs|rb|php|sql|css|vue|svelte|tf|proto)$/i;
+
+export const LFS_POINTER = /^version https:\/\/git-lfs/;
+
 /** By what its start or its name matches: what a file seems to be, and what to do. The first match counts. */
 const KINDS: { text?: RegExp; name?: RegExp; says: string }[] = [
   {
-    text: /^version https:\/\/git-lfs/,
+    text: LFS_POINTER,
     says: "a Git LFS pointer, which stands in for the real file. Run git lfs pull.",
   },
   { text: /^SQLite format 3|^[^]{8}DUCK/, says: "a database. Export its table of runs as CSV or Parquet." },
@@ -50,7 +55,7 @@ const KINDS: { text?: RegExp; name?: RegExp; says: string }[] = [
     says: `YAML or TOML, which Mileage does not import. ${NEEDS}`,
   },
   { name: /\.(md|markdown)$/, text: /^(?![^]*\|\s*:?-{3})/, says: `a document with no table. ${NEEDS}` },
-  { name: /\.(diff|patch|[jt]s|py|sh|ipynb)$/, says: `source code. ${NEEDS}` },
+  { name: SOURCE_CODE, says: `source code. ${NEEDS}` },
   {
     text: /^\s*\[\s*"[^"]*"\s*[,\]]/,
     says: 'a list of names with no verdicts. If they are the tasks that passed, write them as { "resolved": […], "unresolved": […] }.',

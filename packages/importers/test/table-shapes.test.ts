@@ -114,3 +114,18 @@ it("names flags that work for a table with unknown headers", async () => {
   );
   expect(rates(await runsOf(files, { map }))).toEqual({ x: "1/2", y: "1/1" });
 });
+
+it("passes over source code, lists of runs to repeat and Git LFS pointers that lie beside results", async () => {
+  const { runs, report } = await importOf({
+    "out/results.csv": "agent,task,passed\na,t1,yes\n",
+    "out/main.scala": "case class Task(id, task, done)\nval x = f(id, task, done)\n}\n",
+    "out/rerun.json": JSON.stringify([{ model: "a", task: "t2", attempt: 2, benchmark: "b" }]),
+    "out/large.jsonl": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
+  });
+  expect([runs.length, report.warnings]).toEqual([1, []]);
+  expect(report.skipped.map(({ reason }) => reason)).toEqual([
+    "files in no known format",
+    "Git LFS pointers, which need git lfs pull",
+    "lists of runs with no results",
+  ]);
+});

@@ -4,12 +4,15 @@ import type { Batch, ImportContext, Importer, InputFile } from "../importer.ts";
 import { originOf, type FileOrigin } from "../origin.ts";
 import { batchesOf } from "../table/batches.ts";
 import { looksLikeTable } from "../table/detection.ts";
+import { verdictColumn } from "../table/gaps.ts";
 import { openTable } from "../table/open.ts";
 import { planTable, type TablePlan } from "../table/plan.ts";
 import { PooledTables } from "../table/pooled-tables.ts";
 import { runFiles } from "../table/run-files.ts";
 import type { InputTable, TableRow } from "../table/table.ts";
 import { AmbiguousTable } from "../table/ambiguity.ts";
+
+const RUN_KEYS = ["run_id", "agent", "task", "attempt", "try"];
 
 /** The user's name replaces that of a lone table's only agent. Elsewhere it is for the rows that name none. */
 function chosenName(plan: TablePlan, isAlone: boolean, context: ImportContext): string | undefined {
@@ -22,6 +25,13 @@ function chosenName(plan: TablePlan, isAlone: boolean, context: ImportContext): 
   );
   return undefined;
 }
+
+/** As a list of runs that are planned, or are to be run again, does. */
+const onlyNamesRuns = (plan: TablePlan): boolean =>
+  plan.layout === "runs" &&
+  [...plan.mapping.values()].every(({ field }) => field.table !== "runs" || RUN_KEYS.includes(field.name)) &&
+  plan.extras.every((index) => !plan.profiles[index]?.numbers && !plan.profiles[index]?.verdicts) &&
+  verdictColumn(plan) === undefined;
 
 /** Some of the import's files that make one table: most often a single file. */
 interface Part {
@@ -40,9 +50,13 @@ async function* batchesIn(
 ): AsyncGenerator<Batch> {
   const options = { ...context.options, ...context.options.byFile?.[path] };
   const opened = await open(options);
-  const plan = await planTable(opened, options, context);
+  const warnings: string[] = [];
+  const plan = await planTable(opened, options, { ...context, warn: (text) => void warnings.push(text) });
   if (isStray && !plan.mapping.has("passed") && !plan.mapping.has("score"))
     throw new InputError("no column holds verdicts.", { file: path });
+  if (files.length > members.length && !members.some(({ named }) => named) && onlyNamesRuns(plan))
+    return context.skip(path, "lists of runs with no results");
+  warnings.forEach(context.warn);
   options.onTable?.(plan.preview);
   if (isStray && plan.vague && !opened.ofFiles && plan.preview.rows.length === 1)
     context.warn(`${path}: read as one run. If it only sums up other files, import those without it.`);

@@ -1,3 +1,4 @@
+import { baseName } from "../bytes/files.ts";
 import type { Head } from "../importer.ts";
 import { INSPECT_INDEX } from "../unknown-files.ts";
 import { sniff } from "./delimited.ts";
@@ -5,6 +6,9 @@ import { mayNameVerdict, namesField } from "./fields.ts";
 import { tableKind } from "./open.ts";
 
 const FIRST_LINES = 5;
+/** Prose and source code can have a line with commas and the word "task". A file that the user names may have any name. */
+const MAY_BE_DELIMITED =
+  /\.([cpt]sv|tab|txt|dat|data|out|xlsx?|jsonl?)\b|(^[^.]*|\.[^a-z.]\w*)(\.gz|\.zst)?$/i;
 
 export const couldBeTable = (head: Head): boolean => tableKind(head) !== null;
 
@@ -28,8 +32,7 @@ export function looksLikeTable(head: Head): "surely" | "perhaps" | null {
   const kind = tableKind(head);
   if (kind === null || kind === "xlsx" || kind === "parquet") return kind && "surely";
   if (kind === "delimited") {
-    const isProse = /\.(md|markdown|rst|log|html?|ya?ml|toml|diff|patch|[jt]s|py|sh)$/i.test(head.path);
-    const cells = isProse ? [] : (sniff(head.text).header?.cells ?? []);
+    const cells = MAY_BE_DELIMITED.test(baseName(head.path)) ? (sniff(head.text).header?.cells ?? []) : [];
     return cells.length > 1 && cells.some((cell) => namesField(String(cell), "task")) ? "surely" : null;
   }
   if (INSPECT_INDEX.test(head.text)) return null;
