@@ -64,6 +64,32 @@ describe("a week", () => {
     expect((await week(data, { ending: "2026-03-17" })).now.total.cost_usd).toBe(50);
     await expect(week(data, { ending: "2026-02-30" })).rejects.toThrow("is not a day");
   });
+
+  it("has the calls that were made in it, wherever their session began", async () => {
+    const calls = [on("17", 8), on("24", 1), on("31", 3)].map(({ cost_usd, started_at }, index) => ({
+      ...{ run_id: "long", call: index + 1, cost_usd, started_at },
+    }));
+    const data = await dataOf([{ ...on("17", 12), run_id: "long" }], { calls });
+    expect((await week(data)).finding).toBe(
+      "1 run cost $3.00 in the week to 31 March 2026. That is 200.0% more than the week before, when 1 run cost $1.00.",
+    );
+  });
+});
+
+it("the cache's saving is at the prices of the day", async () => {
+  // In the price table, input to o3 falls from $10 to $2 a million on 10 June 2025, and cached input stays at $0.50.
+  const used = { model: "o3", input_tokens: 0, cache_read_tokens: 1e6, output_tokens: 0 };
+  const [before, after] = ["2025-06-01", "2025-07-01"].map((day) => ({
+    agent: "a",
+    task: day,
+    ...used,
+    started_at: `${day}T09:00:00Z`,
+  }));
+  const data = await dataOf([
+    { ...before, cost_usd: 0.5 },
+    { ...after, cost_usd: 0.5 },
+  ]);
+  expect((await usage(data)).days.map(({ cache_saving_usd }) => cache_saving_usd)).toEqual([9.5, 1.5]);
 });
 
 describe("options", () => {

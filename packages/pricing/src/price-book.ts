@@ -20,8 +20,8 @@ export interface PriceBook {
   has(model: string, seller?: string): boolean;
   /** Whether the model's price is the user's own. */
   overrides(model: string): boolean;
-  /** A model's price for a short context on the table's date; null where it has none. */
-  basePrice(model: string): Required<Price> | null;
+  /** A model's price for a short context at noon UTC on a day, by default the table's; null where it has none. */
+  basePrice(model: string, day?: string | null): Required<Price> | null;
   /** The sellers that the table lists. */
   readonly sellers: readonly string[];
   /** The `seller` of models that are served from this address. */
@@ -42,10 +42,12 @@ function spellings(model: string): string[] {
   return [...names, ...names.map((name) => name.replace(/[-@]20\d\d-?\d\d-?\d\d$/, ""))];
 }
 
+const noonOn = (day?: string | null): number => Date.parse(`${day}T12:00:00Z`);
+
 /** The price table, with the user's prices overriding it. */
 export async function loadPrices(prices: Prices = {}): Promise<PriceBook> {
   const table = await loadTable();
-  const tableNoon = Date.parse(`${table.date}T12:00:00Z`);
+  const tableNoon = noonOn(table.date);
   const own = new Map(Object.entries(prices).map(([model, price]) => [model.toLowerCase(), ratesOf(price)]));
   const listings = new Map<string, Listing | null>();
   const sellers = new Map<string, string>();
@@ -102,9 +104,9 @@ export async function loadPrices(prices: Prices = {}): Promise<PriceBook> {
     sellers: table.sellers,
     has: (model, seller) => listingOf(model, seller) !== null,
     overrides: (model) => ownListing(model) !== null,
-    basePrice(model) {
+    basePrice(model, day) {
       const listing = listingOf(model);
-      return listing && basePriceOf(listing.ratesAt(tableNoon));
+      return listing && basePriceOf(listing.ratesAt(noonOn(day) || tableNoon));
     },
     sellerAt,
     cost: (model, tokens, terms) => quote(model, tokens, terms)?.usd ?? null,

@@ -1,4 +1,4 @@
-import type { Dataset } from "@mileage/dataset";
+import { literal, type Dataset } from "@mileage/dataset";
 import {
   bucketCosts,
   BY_AGENT,
@@ -7,11 +7,13 @@ import {
   knownCostSql,
   loadPrices,
   unlistedSql,
+  type PriceBook,
+  type RateSql,
 } from "@mileage/pricing";
 import { Price } from "@mileage/schema";
 import type { Scope } from "./scope.ts";
 import { select, type Selection } from "./selection.ts";
-import { ALL_TOKENS, TOKENS_KNOWN } from "./terms.ts";
+import { ALL_TOKENS, DAY, TOKENS_KNOWN } from "./terms.ts";
 import { rateByModel } from "./what-if.ts";
 
 export const BUCKETS = ["input", "cache_read", "cache_write", "output"] as const;
@@ -59,12 +61,36 @@ export function uses(selection: Selection, project: string): string {
 export const projectOf = ({ profile }: Selection): string =>
   profile.has("project") ? "project::VARCHAR" : "NULL::VARCHAR";
 
+const bookFor = ({ data, settings }: Selection): Promise<PriceBook> =>
+  loadPrices({ ...data.manifest.prices, ...settings.prices });
+
+/** A use's rates as they were on its day. Most models have had one price. */
+async function datedRates(selection: Selection): Promise<RateSql> {
+  const models = await selection.query<{ model: string; days: (string | null)[] }>(`
+    SELECT model, list(DISTINCT ${DAY}) AS days FROM ${uses(selection, "NULL")}
+    WHERE model IS NOT NULL AND ${TOKENS_KNOWN} GROUP BY model ORDER BY model`);
+  if (models.length === 0) return rateByModel([]);
+  const book = await bookFor(selection);
+  const usual = rateByModel(models.map(({ model }) => ({ model, price: book.basePrice(model) })));
+  return (rate) => {
+    const others = models.flatMap(({ model, days }) =>
+      days.flatMap((day) => {
+        const then = book.basePrice(model, day)?.[rate];
+        if (then === book.basePrice(model)?.[rate]) return [];
+        return `WHEN ${literal(`${day} ${model}`)} THEN ${literal(then)}::DOUBLE`;
+      }),
+    );
+    if (others.length === 0) return usual(rate);
+    return `(CASE ${DAY} || ' ' || model ${others.join(" ")} ELSE ${usual(rate)} END)`;
+  };
+}
+
 async function pricesOf(selection: Selection): Promise<ModelPrice[]> {
   const models = await selection.query<{ model: string; tokens: number }>(`
     SELECT model, sum(${ALL_TOKENS})::DOUBLE AS tokens FROM ${uses(selection, "NULL")}
     WHERE model IS NOT NULL AND ${TOKENS_KNOWN} GROUP BY model ORDER BY tokens DESC, model`);
   if (models.length === 0) return [];
-  const book = await loadPrices({ ...selection.data.manifest.prices, ...selection.settings.prices });
+  const book = await bookFor(selection);
   return models.map((row) => ({ ...row, price: book.basePrice(row.model) }));
 }
 
@@ -78,7 +104,7 @@ export async function modelPrices(data: Dataset, scope: Scope = {}): Promise<Mod
  * rounded so that it is 0 where cached tokens cost the same.
  */
 export async function meteredUses(selection: Selection): Promise<string> {
-  const rate = rateByModel(await pricesOf(selection));
+  const rate = await datedRates(selection);
   const listed = Object.entries(bucketCosts(rate)).map(([bucket, usd]) => `${usd} AS _${bucket}`);
   return `(
     SELECT *, ${BUCKETS.map((bucket) => `_${bucket} * _scale AS ${bucket}_usd`).join(", ")},

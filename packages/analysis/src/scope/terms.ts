@@ -30,3 +30,6 @@ export const ALL_TOKENS = `CASE WHEN ${TOKENS_KNOWN} THEN ${PROMPT} + coalesce(o
 /** Each check's last result in each run. */
 export const LAST_CHECKS = `(FROM checks QUALIFY row_number() OVER (
   PARTITION BY run_id, stage, check_id ORDER BY round DESC NULLS LAST) = 1)`;
+
+/** In UTC. */
+export const DAY = "strftime(started_at, '%Y-%m-%d')";

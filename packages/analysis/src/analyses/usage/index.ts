@@ -6,10 +6,10 @@ import { defineAnalysis } from "../../definition.ts";
 import { meteredUses, projectOf } from "../../scope/metered.ts";
 import { Scope } from "../../scope/scope.ts";
 import { noRuns, select } from "../../scope/selection.ts";
-import { ALL_TOKENS } from "../../scope/terms.ts";
+import { ALL_TOKENS, DAY } from "../../scope/terms.ts";
 import { EXPENSIVE_RUNS, type UsageFigures, type UsageResult, type UsageTotals } from "./result.ts";
 import { figuresOfRows } from "./rows.ts";
-import { DAY, usageTables } from "./tables.ts";
+import { usageTables } from "./tables.ts";
 
 type UsageRow = UsageTotals & Record<"day" | "project" | "model", string | null> & { keys: string };
 
@@ -50,15 +50,18 @@ function resultOf(
   return { ...conclusion, ...figures, notes };
 }
 
-/** Everyday spend, which needs no verdicts. Calls fall on their own day and model, where they are recorded. */
-export async function usage(data: Dataset, scope: Scope): Promise<UsageResult> {
+/**
+ * Everyday spend, which needs no verdicts. Calls fall on their own day and model, where they are recorded. Totals are
+ * of what was used `during` a condition on `started_at`.
+ */
+export async function usage(data: Dataset, scope: Scope, during = "true"): Promise<UsageResult> {
   const selection = await select(data, scope);
   const rows = await selection.query<UsageRow>(`
     SELECT day, project, model, count(DISTINCT run_id) AS runs, ${TOTAL_COST},
       fsum(${ALL_TOKENS}) AS tokens, fsum(cache_read_tokens) AS cache_read_tokens, fsum(cache_saving_usd) AS cache_saving_usd,
       concat_ws(' ', if(grouping(day) = 0, 'day', NULL), if(grouping(project) = 0, 'project', NULL),
         if(grouping(model) = 0, 'model', NULL)) AS keys
-    FROM (SELECT *, ${DAY} AS day FROM ${await meteredUses(selection)})
+    FROM (SELECT *, ${DAY} AS day FROM ${await meteredUses(selection)} WHERE ${during})
     GROUP BY GROUPING SETS ((), (day), (project), (model), (day, model))
     ORDER BY day, fsum(_known_usd) DESC NULLS LAST, project, model`);
   const by = <Key extends "day" | "project" | "model">(
@@ -90,7 +93,7 @@ export async function usage(data: Dataset, scope: Scope): Promise<UsageResult> {
     days_by_model: by("day", "model"),
     quota: await selection.query<UsageResult["quota"][number]>(`
       SELECT agent, strftime(started_at, '%Y-%m-%dT%H:00:00.000Z') AS hour, max(quota_short) AS short, max(quota_long) AS long
-      FROM (SELECT run_id, started_at, quota_short, quota_long FROM calls)
+      FROM (SELECT run_id, started_at, quota_short, quota_long FROM calls WHERE ${during})
       JOIN (SELECT run_id, agent FROM ${selection.runs()}) USING (run_id)
       WHERE started_at IS NOT NULL AND coalesce(quota_short, quota_long) IS NOT NULL GROUP BY ALL ORDER BY hour, agent`),
     dearest: await selection.query<UsageResult["dearest"][number]>(`
@@ -112,7 +115,7 @@ export async function usage(data: Dataset, scope: Scope): Promise<UsageResult> {
 export default defineAnalysis({
   options: Scope,
   fromSpend: async (changes) => resultOf(await figuresOfRows(changes)),
-  run: usage,
+  run: (data, scope) => usage(data, scope),
   tables: usageTables,
   text: ({ days, projects, models }) => [days, projects, models],
 });

@@ -72,7 +72,7 @@ function usesOf(run: RunRow, calls: readonly CallRow[]): Use[] {
   return rest > 0 ? [...uses, { ...whole, tokens: {}, usd: rest }] : uses;
 }
 
-function savingOf({ tokens, usd }: Use, price: Required<Price> | null | undefined): number | null {
+function savingOf({ tokens, usd }: Use, price: Required<Price> | null): number | null {
   if (!price || usd === null) return null;
   const [read, written] = [tokens.cache_read_tokens ?? 0, tokens.cache_write_tokens ?? 0];
   const hour = Math.min(written, tokens.cache_write_1h_tokens ?? 0);
@@ -106,8 +106,12 @@ export async function figuresOfRows(changes: readonly Change[]): Promise<UsageFi
   const byRun = runs.map((run) => usesOf(run, callsOf.get(run.run_id) ?? []));
   const uses = byRun.flat();
   const book = await loadPrices();
-  const models = new Set(uses.map(({ model, tokens }) => (hasTokens(tokens) ? model : null)));
-  const prices = new Map([...models].map((model) => [model, model === null ? null : book.basePrice(model)]));
+  const savings = new Map(
+    uses.map((use) => [
+      use,
+      savingOf(use, use.model && hasTokens(use.tokens) ? book.basePrice(use.model, use.day) : null),
+    ]),
+  );
 
   function totalsOf(group: readonly Use[]): UsageTotals {
     const cost_usd = sumOf(group.map(({ usd }) => usd));
@@ -117,7 +121,7 @@ export async function figuresOfRows(changes: readonly Change[]): Promise<UsageFi
       cost_is_lower_bound: cost_usd !== null && group.some(({ isLowerBound }) => isLowerBound),
       tokens: sumOf(group.map(({ tokens }) => (hasTokens(tokens) ? tokenCount(tokens) : null))),
       cache_read_tokens: sumOf(group.map(({ tokens }) => tokens.cache_read_tokens)),
-      cache_saving_usd: sumOf(group.map((use) => savingOf(use, prices.get(use.model)))),
+      cache_saving_usd: sumOf(group.map((use) => savings.get(use))),
     };
   }
 

@@ -1,9 +1,8 @@
 import type { ResultTable, RunCount } from "@mileage/schema";
 import { isValue } from "../../scope/run-selection.ts";
+import { DAY } from "../../scope/terms.ts";
 import { AGENT, COST, runsColumn, table } from "../../table.ts";
 import type { UsageResult, UsageTotals } from "./result.ts";
-
-export const DAY = "strftime(started_at, '%Y-%m-%d')";
 
 /** The totals are of calls, so a run that spans two days or two models is among the runs of both. */
 const GROUPS = {

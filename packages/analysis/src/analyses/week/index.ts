@@ -16,7 +16,7 @@ const DAY_MS = 86_400_000;
 const WeekOptions = Scope.extend({
   ending: flag(
     "--ending <day>",
-    "the week's last day, such as 2026-03-31 (default: the latest run's)",
+    "the week's last day, such as 2026-03-31 (default: the latest in the data)",
     z.string().optional(),
   ),
 });
@@ -25,7 +25,7 @@ export interface Week extends AnalysisResult {
   /** In UTC, as 2026-03-31. Null where no run has a start time. */
   first_day: string | null;
   last_day: string | null;
-  /** Of the runs that began in these seven days, and in the seven before. */
+  /** Of what was used in these seven days, and in the seven before. */
   now: UsageResult;
   before: UsageResult;
 }
@@ -57,13 +57,14 @@ function changeFinding(now: UsageTotals, { runs, cost_usd, cost_is_lower_bound }
 }
 
 async function latestDay(data: Dataset, scope: Scope): Promise<string | null> {
-  const [row] = await data.query<{ day: string | null }>(
-    `SELECT strftime(max(started_at), '%Y-%m-%d') AS day FROM ${await scopedRuns(data, scope)}`,
-  );
+  const [row] = await data.query<{ day: string | null }>(`
+    WITH scoped AS (SELECT run_id, started_at FROM ${await scopedRuns(data, scope)})
+    SELECT strftime(max(started_at), '%Y-%m-%d') AS day
+    FROM (SELECT started_at FROM scoped UNION ALL SELECT started_at FROM calls SEMI JOIN scoped USING (run_id))`);
   return row?.day ?? null;
 }
 
-/** The seven days up to `ending`, or up to the latest run, against the seven before. */
+/** The seven days up to `ending`, or up to the latest call, against the seven before. */
 async function week(data: Dataset, { ending, ...scope }: z.output<typeof WeekOptions>): Promise<Week> {
   if (ending && !z.iso.date().safeParse(ending).success)
     throw new InputError(`"${ending}" is not a day such as 2026-03-31.`);
@@ -72,7 +73,8 @@ async function week(data: Dataset, { ending, ...scope }: z.output<typeof WeekOpt
     last_day && new Date(Date.parse(last_day) + offset * DAY_MS).toISOString().slice(0, 10);
   const between = (from: number, to: number): Promise<UsageResult> => {
     const span = `started_at >= ${literal(day(from))}::TIMESTAMP AND started_at < ${literal(day(to))}::TIMESTAMP`;
-    return usage(data, { ...scope, where: bothOf(scope.where, span) });
+    const isActive = `(${span}) OR run_id IN (SELECT run_id FROM calls WHERE ${span})`;
+    return usage(data, { ...scope, where: bothOf(scope.where, isActive) }, span);
   };
   const [now, before] = await Promise.all([between(-6, 1), between(-13, -6)]);
   const conclusion = last_day
