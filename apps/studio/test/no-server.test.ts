@@ -59,7 +59,8 @@ describe.skipIf(lacks("chromium"))("the studio with no server", () => {
     const whole = readFileSync(built("studio", "studio.html"), "utf8");
     const damaged = whole.replace(/(?<=id="mileage-worker"[^>]*>)[^<]{400}/, "");
     const { page } = await visit(browser, pathToFileURL(fileOf("studio.html", damaged)).href);
-    await page.getByText("The query engine could not start.").waitFor();
+    await drop(page, fileOf("results.csv", RESULTS));
+    await page.getByText("The query engine could not start.").first().waitFor();
     expect(await page.workers()[0]!.evaluate(() => "answers")).toBe("answers");
     await page.close();
   });

@@ -27,7 +27,8 @@ function unreadable(
   if (problem === "empty") return ["the file is empty.", "empty files"];
   if (problem === "tar")
     return ["this is a tar archive. Unpack it first.", "tar archives, which need unpacking"];
-  if (problem === "pointer") return ["", "Git LFS pointers, which need git lfs pull"];
+  if (problem === "pointer")
+    return ["this is a Git LFS pointer. Run git lfs pull.", "Git LFS pointers, which need git lfs pull"];
   const known = importers.map(({ title }) => title).join("; ");
   const group = format ? `files not in the format ${format}` : UNKNOWN;
   return [seems ?? `this is in no format that Mileage knows. It reads: ${known}.`, group];

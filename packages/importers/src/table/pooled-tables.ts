@@ -2,8 +2,10 @@ import type { RunRow } from "@mileage/schema";
 import { namesSetup } from "./grouping.ts";
 import type { TablePlan } from "./plan.ts";
 
+const MONTHS =
+  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";
 /** What tells the files of repeats apart: `run-2/results.csv`, or a date. */
-const NUMBERS = /[\da-f-]{8,}|\d+/gi;
+const COUNTERS = new RegExp(`[\\da-f-]{8,}|\\d+|(?<![a-z])(${MONTHS})(?![a-z])`, "gi");
 
 const valueIn = ({ table, profiles }: TablePlan, header: string): string | undefined => {
   const { values } = profiles[table.headers.indexOf(header)] ?? {};
@@ -38,7 +40,7 @@ export class PooledTables {
       const [theirs, ours] = [valueIn(first, header), valueIn(plan, header)];
       return theirs !== undefined && ours !== undefined && theirs !== ours;
     });
-    if (!column && a.replace(NUMBERS, "") === b.replace(NUMBERS, "")) return;
+    if (!column && a.replace(COUNTERS, "") === b.replace(COUNTERS, "")) return;
     if (this.#causes.size === this.#causes.add(column ?? "").size) return;
     const pooled = `Runs of "${agent}" on the same tasks are in ${a} and in ${b}, and are pooled as repeated attempts.`;
     const differ =
