@@ -70,7 +70,9 @@ describe("a week", () => {
       ...{ run_id: "long", call: index + 1, cost_usd, started_at },
     }));
     const data = await dataOf([{ ...on("17", 12), run_id: "long" }], { calls });
-    expect((await week(data)).finding).toBe(
+    const { finding, notes } = await week(data);
+    expect(notes).toEqual([]);
+    expect(finding).toBe(
       "1 run cost $3.00 in the week to 31 March 2026. That is 200.0% more than the week before, when 1 run cost $1.00.",
     );
   });

@@ -54,14 +54,17 @@ function resultOf(
  * Everyday spend, which needs no verdicts. Calls fall on their own day and model, where they are recorded. Totals are
  * of what was used `during` a condition on `started_at`.
  */
-export async function usage(data: Dataset, scope: Scope, during = "true"): Promise<UsageResult> {
+export async function usage(data: Dataset, scope: Scope, during?: string): Promise<UsageResult> {
   const selection = await select(data, scope);
+  const then = during ? `WHERE ${during}` : "";
+  const active = (runs: string): string =>
+    during ? `(FROM ${runs} WHERE (${during}) OR run_id IN (SELECT run_id FROM calls ${then}))` : runs;
   const rows = await selection.query<UsageRow>(`
     SELECT day, project, model, count(DISTINCT run_id) AS runs, ${TOTAL_COST},
       fsum(${ALL_TOKENS}) AS tokens, fsum(cache_read_tokens) AS cache_read_tokens, fsum(cache_saving_usd) AS cache_saving_usd,
       concat_ws(' ', if(grouping(day) = 0, 'day', NULL), if(grouping(project) = 0, 'project', NULL),
         if(grouping(model) = 0, 'model', NULL)) AS keys
-    FROM (SELECT *, ${DAY} AS day FROM ${await meteredUses(selection)} WHERE ${during})
+    FROM (SELECT *, ${DAY} AS day FROM ${await meteredUses(selection)} ${then})
     GROUP BY GROUPING SETS ((), (day), (project), (model), (day, model))
     ORDER BY day, fsum(_known_usd) DESC NULLS LAST, project, model`);
   const by = <Key extends "day" | "project" | "model">(
@@ -93,16 +96,16 @@ export async function usage(data: Dataset, scope: Scope, during = "true"): Promi
     days_by_model: by("day", "model"),
     quota: await selection.query<UsageResult["quota"][number]>(`
       SELECT agent, strftime(started_at, '%Y-%m-%dT%H:00:00.000Z') AS hour, max(quota_short) AS short, max(quota_long) AS long
-      FROM (SELECT run_id, started_at, quota_short, quota_long FROM calls WHERE ${during})
+      FROM (SELECT run_id, started_at, quota_short, quota_long FROM calls ${then})
       JOIN (SELECT run_id, agent FROM ${selection.runs()}) USING (run_id)
       WHERE started_at IS NOT NULL AND coalesce(quota_short, quota_long) IS NOT NULL GROUP BY ALL ORDER BY hour, agent`),
     dearest: await selection.query<UsageResult["dearest"][number]>(`
-      SELECT run_id, agent, task, ${project} AS project, started_at, cost_usd FROM ${selection.runs(project)}
+      SELECT run_id, agent, task, ${project} AS project, started_at, cost_usd FROM ${active(selection.runs(project))}
       WHERE cost_usd IS NOT NULL ORDER BY cost_usd DESC, run_id LIMIT ${EXPENSIVE_RUNS}`),
   };
   const agents = await selection.query<{ agent: string; uncosted: number }>(
     `SELECT agent, count(*) FILTER (_lower_bound) AS uncosted
-    FROM ${withKnownCost(selection.runs(), selection.calls)} GROUP BY agent ORDER BY agent`,
+    FROM ${withKnownCost(active(selection.runs()), selection.calls)} GROUP BY agent ORDER BY agent`,
   );
   const notes = selection.notes(agents.map(({ agent }) => agent));
   const uncosted = agents.reduce((sum, agent) => sum + agent.uncosted, 0);

@@ -3,7 +3,7 @@ import { counted, formatFigure, formatTotal, InputError, type ResultTable } from
 import { z } from "zod";
 import { conclude, finding, type AnalysisResult, type Finding } from "../../answer.ts";
 import { defineAnalysis } from "../../definition.ts";
-import { bothOf, flag, Scope } from "../../scope/scope.ts";
+import { flag, Scope } from "../../scope/scope.ts";
 import { scopedRuns } from "../../scope/selection.ts";
 import { COST, RUNS, table } from "../../table.ts";
 import { capitalized } from "../../wording.ts";
@@ -73,8 +73,7 @@ async function week(data: Dataset, { ending, ...scope }: z.output<typeof WeekOpt
     last_day && new Date(Date.parse(last_day) + offset * DAY_MS).toISOString().slice(0, 10);
   const between = (from: number, to: number): Promise<UsageResult> => {
     const span = `started_at >= ${literal(day(from))}::TIMESTAMP AND started_at < ${literal(day(to))}::TIMESTAMP`;
-    const isActive = `(${span}) OR run_id IN (SELECT run_id FROM calls WHERE ${span})`;
-    return usage(data, { ...scope, where: bothOf(scope.where, isActive) }, span);
+    return usage(data, scope, span);
   };
   const [now, before] = await Promise.all([between(-6, 1), between(-13, -6)]);
   const conclusion = last_day
