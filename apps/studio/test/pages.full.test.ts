@@ -61,8 +61,9 @@ async function dollarsByPage(page: Page): Promise<Record<string, string[]>> {
     await goTo(page, title);
     const main = page.locator("main :is(h1, h1 + p, .m-stats, tbody, .m-chart)");
     const text = (await main.allTextContents()).join(" ");
-    // The scorecard has cost only as a score.
-    found[title] = text.match(title === "Scorecard" ? /[\d.]+%/g : /\$[\d,.]*\d/g) ?? [];
+    // The scorecard has cost only as a score, and Effects as a ratio.
+    const cost = { Scorecard: /[\d.]+%/g, Effects: /[\d.]+×/g }[title] ?? /\$[\d,.]*\d/g;
+    found[title] = text.match(cost) ?? [];
   }
   return found;
 }
