@@ -64,8 +64,8 @@ const STATED = Object.fromEntries(
 );
 
 /**
- * Sums differ in their last bits with their order, and so does the order of runs that cost the same. In a dearer tier
- * the cache's saving is scaled from a call's whole cost, and so differs a little for a sum of calls.
+ * Sums differ in their last bits with their order, and so does the order of runs that cost the same. In a more
+ * expensive tier the cache's saving is scaled from a call's whole cost, and so differs a little for a sum of calls.
  */
 function comparable(result: unknown) {
   function rounded(key: string, item: unknown) {

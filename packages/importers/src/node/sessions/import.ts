@@ -12,7 +12,7 @@ import type { Reading } from "./job.ts";
 import { READERS, type SessionReader } from "./readers.ts";
 import { replay } from "./remarks.ts";
 import { READING, SPOOLED_TABLES } from "./spool.ts";
-import { bytesOf, Threads } from "./threads.ts";
+import { Threads } from "./threads.ts";
 
 /** The rows and transcripts that the threads left in files. */
 function bulkOf(readings: readonly Reading[]): Batch["bulk"] {
@@ -66,10 +66,7 @@ async function* read(
         glance,
       })),
     }));
-    const total = jobs.reduce((sum, job) => sum + bytesOf(job), 0);
-    let read = 0;
-    readings = await threads.read(jobs, [], (job, { spooled }) => {
-      onProgress?.({ read: Math.min(total, (read += bytesOf(job))), total });
+    readings = await threads.read(jobs, [], onProgress, ({ spooled }) => {
       // The disk catches up while the threads go on.
       for (const { file } of Object.values(spooled?.transcripts ?? {}))
         flushes.push(flushFile(file).catch((error: unknown) => void failures.push(error)));

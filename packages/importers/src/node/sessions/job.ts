@@ -53,6 +53,10 @@ function bookFor(settings: Settings): Promise<PriceBook> {
   return book;
 }
 
+/** A log that has been identified, unpacked if it was found to be compressed. */
+export const opened = (file: LogFile): InputFile | Promise<InputFile> =>
+  file.size === null ? unpacked(openLog(file)) : openLog(file);
+
 /** Reads a family by the format's own rules, as if no other held its claims but those that are `taken`. */
 export function runJob(job: Job, settings: Settings): Promise<Reading> {
   const files = job.files.map(({ file, glance }) => ({ file, glance }));
@@ -97,8 +101,7 @@ async function read(
   const spool = folder ? new Spool(folder) : undefined;
   try {
     const family: Glanced<unknown>[] = [];
-    for (const { file, glance } of files)
-      family.push({ file: file.size === null ? await unpacked(openLog(file)) : openLog(file), glance });
+    for (const { file, glance } of files) family.push({ file: await opened(file), glance });
     for await (const run of reader.format.runsIn(family, context)) {
       const whole = (logged: LoggedRun): Batch => batchOf(logged, reader.format, context);
       const batch = spool ? whole(run) : condensed(run, await bookFor(settings), whole);

@@ -6,7 +6,7 @@ import type { ImportContext, InputFile } from "../../importer.ts";
 import type { OnProgress } from "../../progress.ts";
 import { stampOf, type KnownLog, type Remembered } from "./cache.ts";
 import { repeatedIn } from "./claims.ts";
-import type { Job } from "./job.ts";
+import { opened, type Job } from "./job.ts";
 import { openLog } from "./log-file.ts";
 import { Pool } from "./pool.ts";
 import { FORMATS, type SessionReader } from "./readers.ts";
@@ -58,9 +58,6 @@ export async function logsAmong(
   return logs;
 }
 
-const opened = ({ file }: KnownLog): InputFile | Promise<InputFile> =>
-  file.size === null ? unpacked(openLog(file)) : openLog(file);
-
 /** Gives the logs that are new or have changed their glances, and thins them. */
 export async function lookInto(
   logs: readonly KnownLog[],
@@ -72,7 +69,7 @@ export async function lookInto(
   let read = 0;
   async function glanceAtAll(): Promise<void> {
     for (const log of fresh)
-      log.glance = await FORMATS.find(({ name }) => name === log.format)?.glanceAt(await opened(log));
+      log.glance = await FORMATS.find(({ name }) => name === log.format)?.glanceAt(await opened(log.file));
   }
   const largestFirst = fresh.toSorted((a, b) => (b.file.size ?? 0) - (a.file.size ?? 0));
   const thinning = thinners.run(largestFirst, (log, thinned) => {
@@ -98,7 +95,8 @@ export async function jobsFor(
 ): Promise<(Omit<Job, "taken"> & { key: string })[]> {
   const glanced = [];
   for (const [stamp, log] of logs)
-    if (log.format === format.name) glanced.push({ stamp, log, glance: log.glance, file: await opened(log) });
+    if (log.format === format.name)
+      glanced.push({ stamp, log, glance: log.glance, file: await opened(log.file) });
   const standsAlone = copiesAcrossFamilies ? aloneAmong(glanced) : undefined;
   return ((await format.familiesOf(glanced)) as (typeof glanced)[]).map((family) => {
     const isThinned = family.every(standsAlone ?? aloneAmong(family));

@@ -12,7 +12,7 @@ import type { Reading } from "./job.ts";
 import { jobsFor, logsAmong, lookInto, startThinners } from "./known-logs.ts";
 import { FORMATS, READERS } from "./readers.ts";
 import { replay } from "./remarks.ts";
-import { bytesOf, Threads } from "./threads.ts";
+import { Threads } from "./threads.ts";
 
 /** The words of a filter that needs no more than this reading gives. */
 const SIMPLE_WORDS = new Set(
@@ -55,11 +55,7 @@ export async function skimSpend(
     void thinners.close();
     const jobs = (await Promise.all(READERS.map((reader) => jobsFor(reader, logs)))).flat();
     const known = jobs.map(({ key }) => before.readings.get(key));
-    const total = jobs.reduce((sum, job, index) => sum + (known[index] ? 0 : bytesOf(job)), 0);
-    let read = 0;
-    const readings = await threads.read(jobs, known, (job) =>
-      onProgress?.({ read: Math.min(total, (read += bytesOf(job))), total }),
-    );
+    const readings = await threads.read(jobs, known, onProgress);
     void threads.close();
     const families = jobs.map(({ key, format }, index) => ({
       key,

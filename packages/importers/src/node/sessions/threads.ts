@@ -1,10 +1,11 @@
+import type { OnProgress } from "../../progress.ts";
 import { takenOf } from "./claims.ts";
 import { runJob, type Job, type Reading, type Settings } from "./job.ts";
 import { Pool } from "./pool.ts";
 
 const COMPRESSED_BYTES = 1e6;
 
-export const bytesOf = ({ files }: Pick<Job, "files">): number =>
+const bytesOf = ({ files }: Pick<Job, "files">): number =>
   files
     .flatMap(
       ({ file, parts }) => parts?.map(({ start, end }) => end - start) ?? file.size ?? COMPRESSED_BYTES,
@@ -24,9 +25,12 @@ export class Threads extends Pool<Job, Settings, Reading> {
   async read(
     jobs: readonly Omit<Job, "taken">[],
     known: readonly (Reading | undefined)[],
-    onRead: (job: Job, reading: Reading) => void,
+    onProgress?: OnProgress,
+    onRead?: (reading: Reading) => void,
   ): Promise<Reading[]> {
     const readings = jobs.map((_, index) => known[index]);
+    const total = jobs.reduce((sum, job, index) => sum + (known[index] ? 0 : bytesOf(job)), 0);
+    let read = 0;
     for (let taken = readings.map((reading) => reading?.taken ?? []); ;) {
       const due = jobs
         .flatMap((job, index) => {
@@ -36,7 +40,11 @@ export class Threads extends Pool<Job, Settings, Reading> {
         })
         .sort((a, b) => b.bytes - a.bytes);
       if (due.length > 1) this.expect(due.reduce((sum, { bytes }) => sum + bytes, 0));
-      await this.run(due, (job, reading) => onRead(job, (readings[job.index] = reading)));
+      await this.run(due, ({ index, bytes }, reading) => {
+        readings[index] = reading;
+        onProgress?.({ read: Math.min(total, (read += bytes)), total });
+        onRead?.(reading);
+      });
       const all = readings as Reading[];
       taken = takenOf(all.map(({ claims }) => claims));
       if (all.every((reading, index) => reading.taken.join() === taken[index]?.join())) return all;
